@@ -1,0 +1,74 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** The folders of lib/, lowest first. Each may import only from those before it. */
+const LAYERS = ['hcl', 'terraform', 'pools', 'rules', 'platforms', 'catalogue', 'config', 'report', 'formats'];
+
+const outsideWorld = [
+  { regex: '^node:(?!(crypto|path|zlib|buffer|module)$)', message: 'lib/ does no I/O: ask for a need instead.' },
+  { regex: '^(fs|os|net|http|https|child_process|worker_threads)(/|$)', message: 'lib/ does no I/O.' },
+  { regex: '^(probot|pino|bullmq|ioredis|piscina|prom-client|undici|@octokit/.*)$', message: 'That belongs in app/.' },
+  { regex: '^(\\.\\./)+app/', message: 'lib/ knows nothing of app/.' },
+];
+
+const restrictImports = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+const layerRules = LAYERS.map((layer, index) => {
+  const above = [...LAYERS.slice(index + 1).map((name) => `${name}/`), 'index\\.js'].join('|');
+  const message = `lib/${layer} may import only from: ${LAYERS.slice(0, index).join(', ') || 'itself'}.`;
+  // One entry for each depth, so that a folder's own rules/ is not taken for lib/rules.
+  return [1, 2, 3, 4].map((depth) =>
+    restrictImports(
+      [`lib/${layer}/${'*/'.repeat(depth - 1)}*.ts`],
+      [...outsideWorld, { regex: `^(\\.\\./){${depth}}(${above})`, message }],
+    ),
+  );
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage', '.tools'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['{test,bench,scripts}/**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['{app,lib}/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    files: ['lib/**/*.ts'],
+    rules: {
+      'no-restricted-globals': ['error', 'process', 'fetch', 'console', 'performance', 'setTimeout', 'setInterval'],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now' },
+        { object: 'Math', property: 'random' },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'NewExpression[callee.name="Date"][arguments.length=0]',
+          message: 'No verdict depends on the clock.',
+        },
+      ],
+    },
+  },
+  restrictImports(['lib/*.ts'], outsideWorld),
+  layerRules,
+  restrictImports(
+    ['app/cli/**/*.ts'],
+    [
+      {
+        regex: '^((\\.\\./)+(bot|github)/|probot$|pino$|@octokit/)',
+        message: 'The command line loads nothing of the bot.',
+      },
+    ],
+  ),
+);

@@ -1,0 +1,63 @@
+import type { Severity } from '../rules/severity.js';
+
+export type Mode = 'enforce' | 'advisory';
+export type FailOn = 'error' | 'warning' | 'never';
+
+/** Pairs a root with its environments by hand. Paths are from the top of the repository. */
+export interface RootSetting {
+  readonly path: string;
+  /** One entry for each environment: its var files, later ones winning. A glob in the last gives one for each match. */
+  readonly environments: readonly (readonly string[])[];
+}
+
+/** Says which repository holds the module of a private registry address. */
+export interface ModuleMapping {
+  /** `HOST/NAMESPACE/NAME/PROVIDER` */
+  readonly source: string;
+  /** `OWNER/NAME`, on the bot's own host. */
+  readonly repository: string;
+  readonly folder: string;
+}
+
+/** The settings in force, after the repository's file was laid over the organisation's. Plain data. */
+export interface Policy {
+  readonly mode: Mode;
+  readonly failOn: FailOn;
+  readonly rules: Readonly<Record<string, Severity | 'off'>>;
+  /** Globs from the top of the repository. A root or var file that matches, or lies under a match, is not judged. */
+  readonly ignore: readonly string[];
+  readonly roots: readonly RootSetting[];
+  readonly modules: readonly ModuleMapping[];
+  /** `OWNER/NAME` globs of private module repositories that a pull request may start to use. The organisation's alone. */
+  readonly allowedModules: readonly string[];
+  readonly comments: boolean;
+  /** These rules are judged under the organisation's own policy as well, and cannot be suppressed. */
+  readonly locked?: { readonly rules: readonly string[]; readonly policy: Policy } | undefined;
+}
+
+export interface ConfigProblem {
+  /** The path, or `OWNER/.github:PATH` for the organisation's file. */
+  readonly file: string;
+  readonly line: number;
+  readonly message: string;
+  /** False when it is only worth saying: this change repairs it, or a lock overrules the setting. */
+  readonly blocks: boolean;
+  /** The line is in the head's copy of the file, so it can be annotated. */
+  readonly isInChange: boolean;
+}
+
+export interface Configuration {
+  readonly policy: Policy;
+  readonly problems: readonly ConfigProblem[];
+}
+
+export const DEFAULT_POLICY: Policy = {
+  mode: 'enforce',
+  failOn: 'error',
+  rules: {},
+  ignore: [],
+  roots: [],
+  modules: [],
+  allowedModules: [],
+  comments: true,
+};

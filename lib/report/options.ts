@@ -1,0 +1,17 @@
+import type { Configuration } from '../config/policy.js';
+import type { Needs } from '../terraform/files/snapshot.js';
+import type { Report } from './report.js';
+
+/** Plain data, so that it can go to a worker thread. Paths are from the top of the repository. */
+export interface CheckOptions {
+  readonly configuration?: Configuration | undefined;
+  /** Judge only the roots under this folder. */
+  readonly scope?: string | undefined;
+  /** One environment for every root in scope, in place of those found. Later files win, as with `-var-file`. */
+  readonly varFiles?: readonly string[] | undefined;
+  /** Have HashiCorp's parser judge every changed file, not only those that our reader rejects. */
+  readonly verifiesChangedFiles?: boolean | undefined;
+}
+
+/** One round of a check ends in the report, or in what the snapshot lacks for it. */
+export type Outcome = { readonly report: Report } | { readonly needs: Needs };

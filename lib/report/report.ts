@@ -1,0 +1,102 @@
+// What a check returns: plain data, safe to print. Paths are from the top of the repository, lines from 1.
+// Prose is plain text in which backticks pair up around names; no backtick or control character from a repository is in it.
+import type { ConfigProblem, Mode } from '../config/policy.js';
+import type { Severity } from '../rules/severity.js';
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface RelatedPlace extends Place {
+  readonly note: string;
+}
+
+/** An edit that is certainly right and replaces no pool. It stands for the whole lines `line` to `endLine`. */
+export interface Fix extends Place {
+  readonly endLine: number;
+  /** Empty to delete the lines. */
+  readonly lines: readonly string[];
+}
+
+export interface Finding extends Place {
+  readonly rule: string;
+  readonly severity: Severity;
+  /** Which pool, and what is wrong. */
+  readonly message: string;
+  /** What would have happened, and when. */
+  readonly consequence: string;
+  /** What to write instead. */
+  readonly help: string;
+  /** Where the rule's facts come from. Empty for poolguard's own housekeeping rules. */
+  readonly source: string;
+  readonly address: string;
+  readonly root: string;
+  /** The var files of the environments that have the fault. Empty for a root without environments. */
+  readonly environments: readonly string[];
+  readonly endLine: number;
+  /** `endColumn` is exclusive. */
+  readonly column: number;
+  readonly endColumn: number;
+  /** The lines `line` to `endLine`, unless they may hold a secret. Raw text from the repository. */
+  readonly excerpt?: readonly string[] | undefined;
+  readonly related: readonly RelatedPlace[];
+  readonly fix?: Fix | undefined;
+  /** Its identity across pushes: made of the rule, clause, root and subject, never of a line or wording. */
+  readonly fingerprint: string;
+  readonly new: boolean;
+  /** It makes the check fail, under the mode and `fail-on` in force. */
+  readonly blocks: boolean;
+}
+
+/** One pool in one environment. `null` is unknown or sensitive; for `varFile`, no environment. */
+export interface PoolSummary {
+  readonly root: string;
+  readonly varFile: string | null;
+  readonly address: string;
+  readonly platform: 'aks' | 'eks' | 'gke' | 'rancher' | 'rke';
+  readonly name: string | null;
+  readonly os: 'linux' | 'windows' | null;
+  readonly cluster: string | null;
+  /** `default` when it is left to the platform. */
+  readonly image: string | null;
+  readonly size: string | null;
+  /** `3`, or `1-5` with autoscaling. */
+  readonly count: string | null;
+}
+
+export interface PoolChange {
+  readonly kind: 'added' | 'altered' | 'replaced' | 'removed';
+  readonly pool: PoolSummary;
+}
+
+export interface Unchecked extends Place {
+  /** What was not checked, why, and what would make it checkable. */
+  readonly reason: string;
+}
+
+/** A comment that silenced at least one finding. */
+export interface Suppression extends Place {
+  readonly rule: string;
+  /** Raw text from the repository. */
+  readonly reason: string;
+  /** This change adds it. Always true without a base. */
+  readonly new: boolean;
+}
+
+export interface Report {
+  /** `failed` when a finding or a config problem blocks. */
+  readonly verdict: 'passed' | 'failed';
+  readonly mode: Mode;
+  /** A base was given: only the roots that the change affects were judged. */
+  readonly isChange: boolean;
+  /** The folders of the roots that were judged, with pools or without. */
+  readonly roots: readonly string[];
+  /** New before old, then errors first, then by place. */
+  readonly findings: readonly Finding[];
+  readonly pools: readonly PoolSummary[];
+  readonly changes: readonly PoolChange[];
+  readonly unchecked: readonly Unchecked[];
+  readonly suppressions: readonly Suppression[];
+  readonly configProblems: readonly ConfigProblem[];
+}

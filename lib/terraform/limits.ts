@@ -1,0 +1,28 @@
+/** Far above real use; docs/limits.md explains each. Past one, the root is listed as not checked. */
+export const LIMITS = {
+  fileBytes: 4 * 1024 * 1024,
+  /** Instances of one block, and of all blocks of one root in one environment. */
+  instances: 10_000,
+  moduleDepth: 16,
+  /** Evaluation steps for one root in one environment. */
+  steps: 2_000_000,
+  /** Characters in a string. */
+  stringLength: 4 * 1024 * 1024,
+  /** Values in a collection, nested ones included. */
+  collectionSize: 200_000,
+} as const;
+
+/** Ends the evaluation of a root. Unlike an error in an expression, `try` and `can` do not catch it. */
+export class LimitError extends Error {
+  override readonly name = 'LimitError';
+}
+
+/** Counts the work done for one root in one environment, so that no clock is needed to stop it. */
+export class Budget {
+  #steps = 0;
+
+  spend(steps = 1): void {
+    this.#steps += steps;
+    if (this.#steps > LIMITS.steps) throw new LimitError(`evaluating it takes more than ${LIMITS.steps} steps`);
+  }
+}

@@ -1,0 +1,92 @@
+import type { Origin } from './origin.js';
+import type { Type } from './type.js';
+
+interface Marks {
+  readonly origin?: Origin | undefined;
+  /** Never printed. What is taken from or made of a sensitive value is sensitive too. */
+  readonly sensitive?: boolean | undefined;
+}
+
+export interface NullValue extends Marks {
+  readonly kind: 'null';
+  readonly type?: Type | undefined;
+}
+
+export interface BoolValue extends Marks {
+  readonly kind: 'bool';
+  readonly value: boolean;
+}
+
+export interface NumberValue extends Marks {
+  readonly kind: 'number';
+  /** The nearest double. */
+  readonly value: number;
+}
+
+export interface StringValue extends Marks {
+  readonly kind: 'string';
+  readonly value: string;
+}
+
+/** Its length is known; its items may not be. A set's items are distinct and in Terraform's order. */
+export interface SequenceValue extends Marks {
+  readonly kind: 'tuple' | 'list' | 'set';
+  readonly items: readonly Value[];
+  readonly element?: Type | undefined;
+}
+
+/** Its keys are known; its values may not be. Entries are in no particular order. */
+export interface MappingValue extends Marks {
+  readonly kind: 'object' | 'map';
+  readonly entries: ReadonlyMap<string, Value>;
+  readonly element?: Type | undefined;
+}
+
+/** A value that the repository does not decide, with whatever is certain about it all the same. */
+export interface UnknownValue extends Marks {
+  readonly kind: 'unknown';
+  /** Completes "it is unknown because …", with names in backticks. Never holds a value. */
+  readonly reason: string;
+  readonly type?: Type | undefined;
+  /** A string's known stretches, with `undefined` for each gap. */
+  readonly parts?: readonly (string | undefined)[] | undefined;
+  /** Items that a sequence certainly holds, at unknown positions, as after `concat` with an unknown. */
+  readonly items?: readonly Value[] | undefined;
+  /** Entries that a mapping certainly holds, as after `merge` with an unknown. */
+  readonly entries?: ReadonlyMap<string, Value> | undefined;
+  /** The only keys that a mapping can hold, as after an undecided conditional between two objects. */
+  readonly keys?: ReadonlySet<string> | undefined;
+  /** A resource or module instance: never null, and its attributes are worked out on demand. */
+  readonly member?: ((name: string) => Value) | undefined;
+}
+
+export type Value = NullValue | BoolValue | NumberValue | StringValue | SequenceValue | MappingValue | UnknownValue;
+
+export const nullValue = (origin?: Origin): NullValue => ({ kind: 'null', origin });
+export const boolValue = (value: boolean, origin?: Origin): BoolValue => ({ kind: 'bool', value, origin });
+export const numberValue = (value: number, origin?: Origin): NumberValue => ({ kind: 'number', value, origin });
+export const stringValue = (value: string, origin?: Origin): StringValue => ({ kind: 'string', value, origin });
+export const unknownValue = (reason: string, origin?: Origin): UnknownValue => ({ kind: 'unknown', reason, origin });
+
+export const tupleValue = (items: readonly Value[], origin?: Origin): SequenceValue => ({
+  kind: 'tuple',
+  items,
+  origin,
+});
+
+export const objectValue = (entries: ReadonlyMap<string, Value>, origin?: Origin): MappingValue => ({
+  kind: 'object',
+  entries,
+  origin,
+});
+
+export const isSequence = (value: Value): value is SequenceValue =>
+  value.kind === 'tuple' || value.kind === 'list' || value.kind === 'set';
+
+export const isMapping = (value: Value): value is MappingValue => value.kind === 'object' || value.kind === 'map';
+
+/** The same value, one step further on its way. */
+export const passedOn = <V extends Value>(value: V, step: Omit<Origin, 'from'>): V => ({
+  ...value,
+  origin: { ...step, from: value.origin },
+});
