@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import type { Content, Tree } from '../../lib/terraform/files/snapshot.js';
+
+/** What a Map entry, its key and a small object take beside their text, roughly. */
+const ENTRY_BYTES = 200;
+
+export interface Shelf<T> {
+  get(id: string): T | undefined;
+  set(id: string, value: T): void;
+}
+
+/** Blobs and trees by their git id. They never change, so nothing expires. */
+export interface ObjectCache {
+  /** One installation's part: nothing put there is served to another. */
+  of(installationId: number): { readonly blobs: Shelf<Content>; readonly trees: Shelf<Tree> };
+}
+
+function shelves<T extends object | string>(maxSize: number, sizeCalculation: (value: T) => number) {
+  const values = new LRUCache<string, T>({ maxSize: Math.max(1, Math.floor(maxSize)), sizeCalculation });
+  return (installationId: number): Shelf<T> => ({
+    get: (id) => values.get(`${installationId}/${id}`),
+    set: (id, value) => values.set(`${installationId}/${id}`, value),
+  });
+}
+
+const contentBytes = (content: Content): number =>
+  ENTRY_BYTES + (typeof content === 'string' || content instanceof Uint8Array ? content.length : 0);
+
+/** `maxBytes` bounds the whole cache, over all installations. */
+export function createObjectCache(maxBytes: number): ObjectCache {
+  const blobs = shelves<Content>(maxBytes * 0.75, contentBytes);
+  const trees = shelves<Tree>(maxBytes * 0.25, (tree) => (tree.size + 1) * ENTRY_BYTES);
+  return { of: (installationId) => ({ blobs: blobs(installationId), trees: trees(installationId) }) };
+}
