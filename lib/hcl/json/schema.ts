@@ -1,0 +1,72 @@
+/** JSON does not show what is a block, a label or a reference. This is what Terraform knows of each kind of body. */
+export interface Schema {
+  readonly labels?: number;
+  readonly blocks?: ReadonlyMap<string, Schema>;
+  /** Arguments whose strings are expressions. */
+  readonly expressions?: readonly string[];
+  /** Arguments whose strings are plain text. Strings of other arguments are templates. */
+  readonly literals?: readonly string[] | 'all';
+  /** A provider defines this body, so an object in it may be a block too. */
+  readonly isOpen?: boolean;
+}
+
+const blocks = (schemas: Record<string, Schema>) => new Map(Object.entries(schemas));
+
+const nestedBlocks = new Map<string, Schema>();
+
+/** A block that a provider defines. */
+export const NESTED: Schema = { isOpen: true, blocks: nestedBlocks };
+
+const dynamic: Schema = { labels: 1, expressions: ['iterator'], blocks: blocks({ content: NESTED }) };
+nestedBlocks.set('dynamic', dynamic);
+
+const lifecycle: Schema = {
+  expressions: ['ignore_changes', 'replace_triggered_by'],
+  blocks: blocks({ precondition: {}, postcondition: {} }),
+};
+
+const provisioner: Schema = { labels: 1, expressions: ['when', 'on_failure'], blocks: blocks({ connection: {} }) };
+
+const resource: Schema = {
+  labels: 2,
+  isOpen: true,
+  expressions: ['depends_on', 'provider'],
+  blocks: blocks({ dynamic, lifecycle, provisioner, connection: {} }),
+};
+
+const terraform: Schema = {
+  literals: 'all',
+  expressions: ['experiments'],
+  blocks: blocks({
+    required_providers: { literals: 'all' },
+    backend: { labels: 1, literals: 'all' },
+    cloud: { literals: 'all', blocks: blocks({ workspaces: { literals: 'all' } }) },
+    provider_meta: { labels: 1, literals: 'all' },
+  }),
+};
+
+export const CONFIGURATION: Schema = {
+  blocks: blocks({
+    resource,
+    data: resource,
+    ephemeral: resource,
+    action: resource,
+    module: { labels: 1, expressions: ['depends_on', 'providers'] },
+    variable: {
+      labels: 1,
+      expressions: ['type'],
+      literals: ['default', 'description'],
+      blocks: blocks({ validation: {} }),
+    },
+    output: { labels: 1, expressions: ['depends_on'], literals: ['description'], blocks: blocks({ precondition: {} }) },
+    locals: {},
+    provider: { ...NESTED, labels: 1 },
+    terraform,
+    moved: { expressions: ['from', 'to'] },
+    import: { expressions: ['to', 'provider'] },
+    removed: { expressions: ['from'], blocks: blocks({ lifecycle, provisioner, connection: {} }) },
+    check: { labels: 1, blocks: blocks({ data: resource, assert: {} }) },
+  }),
+};
+
+export const VARIABLE_VALUES: Schema = { literals: 'all' };

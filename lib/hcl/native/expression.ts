@@ -1,0 +1,188 @@
+import type { BinaryOperator, Expression } from '../ast.js';
+import {
+  AMPERSAND,
+  BANG,
+  CLOSE_PAREN,
+  COLON,
+  COMMA,
+  EQUALS,
+  GREATER,
+  isDigit,
+  LESS,
+  MINUS,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  OPEN_PAREN,
+  PERCENT,
+  PIPE,
+  PLUS,
+  QUESTION,
+  QUOTE,
+  SLASH,
+  STAR,
+} from '../characters.js';
+import { readObject, readTuple } from './collection.js';
+import { readNumber } from './number.js';
+import type { Scanner } from './scanner.js';
+import { readHeredoc, readQuoted } from './template.js';
+import { readTraversal } from './traversal.js';
+
+const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
+  '||': 1,
+  '&&': 2,
+  '==': 3,
+  '!=': 3,
+  '<': 4,
+  '<=': 4,
+  '>': 4,
+  '>=': 4,
+  '+': 5,
+  '-': 5,
+  '*': 6,
+  '/': 6,
+  '%': 6,
+};
+
+export function readExpression(scanner: Scanner): Expression {
+  const start = scanner.nextStart();
+  const mark = scanner.enter();
+  let expression = readBinary(scanner, 0);
+  if (scanner.accept(QUESTION)) {
+    scanner.chain();
+    const condition = expression;
+    const whenTrue = readExpression(scanner);
+    scanner.expect(COLON, '":" and the result for a false condition');
+    const whenFalse = readExpression(scanner);
+    expression = {
+      kind: 'conditional',
+      source: scanner.source,
+      start,
+      end: scanner.end,
+      condition,
+      whenTrue,
+      whenFalse,
+    };
+  }
+  scanner.leave(mark);
+  return expression;
+}
+
+/** Reads operands joined by operators that bind tighter than `floor`. */
+function readBinary(scanner: Scanner, floor: number): Expression {
+  const start = scanner.nextStart();
+  let left = readOperand(scanner, 0);
+  for (
+    let operator = peekOperator(scanner);
+    operator && PRECEDENCE[operator] > floor;
+    operator = peekOperator(scanner)
+  ) {
+    scanner.advance(operator.length);
+    const right = readBinary(scanner, PRECEDENCE[operator]);
+    scanner.chain();
+    left = { kind: 'binary', source: scanner.source, start, end: scanner.end, operator, left, right };
+  }
+  return left;
+}
+
+function peekOperator(scanner: Scanner): BinaryOperator | undefined {
+  const code = scanner.peek();
+  const second = scanner.codeAt(scanner.at + 1);
+  switch (code) {
+    case PIPE:
+      return second === PIPE ? '||' : undefined;
+    case AMPERSAND:
+      return second === AMPERSAND ? '&&' : undefined;
+    case EQUALS:
+      return second === EQUALS ? '==' : undefined;
+    case BANG:
+      return second === EQUALS ? '!=' : undefined;
+    case LESS:
+      return second === EQUALS ? '<=' : '<';
+    case GREATER:
+      return second === EQUALS ? '>=' : '>';
+    case PLUS:
+      return '+';
+    case MINUS:
+      return '-';
+    case STAR:
+      return '*';
+    case SLASH:
+      return '/';
+    case PERCENT:
+      return '%';
+    default:
+      return undefined;
+  }
+}
+
+function readOperand(scanner: Scanner, levels: number): Expression {
+  const start = scanner.nextStart();
+  const mark = scanner.enter(levels);
+  const operand = readTraversal(scanner, readTerm(scanner), start);
+  scanner.leave(mark, levels);
+  return operand;
+}
+
+function readTerm(scanner: Scanner): Expression {
+  const code = scanner.peek();
+  switch (code) {
+    case QUOTE:
+      return readQuoted(scanner);
+    case OPEN_BRACKET:
+      return readTuple(scanner);
+    case OPEN_BRACE:
+      return readObject(scanner);
+    case OPEN_PAREN:
+      return readParenthesised(scanner);
+    case LESS:
+      return readHeredoc(scanner);
+    case BANG:
+      return readUnary(scanner, '!');
+    case MINUS:
+      return readUnary(scanner, '-');
+    default:
+      return isDigit(code) ? readNumber(scanner) : readNamed(scanner);
+  }
+}
+
+function readParenthesised(scanner: Scanner): Expression {
+  const outside = scanner.open(true);
+  const inner = readExpression(scanner);
+  scanner.close(CLOSE_PAREN, outside, '")"');
+  return inner;
+}
+
+function readUnary(scanner: Scanner, operator: '!' | '-'): Expression {
+  const start = scanner.at;
+  scanner.advance(1);
+  const operand = readOperand(scanner, 1);
+  return { kind: 'unary', source: scanner.source, start, end: scanner.end, operator, operand };
+}
+
+/** A keyword, a variable or a call. */
+function readNamed(scanner: Scanner): Expression {
+  const { source, at: start } = scanner;
+  let name = scanner.name('an expression');
+  const { end } = scanner;
+  while (scanner.acceptSymbol('::')) name += `::${scanner.name('a function name after "::"')}`;
+
+  if (scanner.peek() === OPEN_PAREN) return readCall(scanner, name, start);
+  if (scanner.end !== end) throw scanner.unexpected('"(" after the name of a function');
+  if (name === 'true' || name === 'false') return { kind: 'bool', source, start, end, value: name === 'true' };
+  if (name === 'null') return { kind: 'null', source, start, end };
+  return { kind: 'variable', source, start, end, name };
+}
+
+function readCall(scanner: Scanner, name: string, start: number): Expression {
+  const outside = scanner.open(true);
+  const args: Expression[] = [];
+  let expandsLast = false;
+  while (scanner.peek() !== CLOSE_PAREN) {
+    args.push(readExpression(scanner));
+    if (scanner.accept(COMMA)) continue;
+    expandsLast = scanner.acceptSymbol('...');
+    break;
+  }
+  scanner.close(CLOSE_PAREN, outside, expandsLast ? '")" after "..."' : '"," or ")"');
+  return { kind: 'call', source: scanner.source, start, end: scanner.end, name, args, expandsLast };
+}

@@ -1,0 +1,28 @@
+import type { Span } from './source.js';
+
+/** The reader could not make sense of the text at `span`. The message never quotes a string's content. */
+export class HclSyntaxError extends Error {
+  override readonly name: string = 'HclSyntaxError';
+
+  constructor(
+    message: string,
+    readonly span: Span,
+  ) {
+    super(message);
+  }
+}
+
+/**
+ * How deep a syntax tree may be, so that whatever walks it can recurse. Blocks, brackets and
+ * templates count, and so does each link in a chain of operators or attributes.
+ */
+export const MAX_NESTING = 256;
+
+/** The text may well be valid, but is past our limit. */
+export class NestingError extends HclSyntaxError {
+  override readonly name = 'NestingError';
+
+  constructor(span: Span) {
+    super(`Blocks and expressions are nested or chained more than ${MAX_NESTING} deep.`, span);
+  }
+}
