@@ -1,0 +1,134 @@
+import type { ConfigProblem } from '../../config/policy.js';
+import { counted, listed } from '../../prose.js';
+import type { Finding, PoolSummary, Report, Suppression, Unchecked } from '../../report/report.js';
+import { findingItem, placeText, SEVERITY_LABELS, some, tally, type Link } from './finding.js';
+import { fit, section, type Section } from './fit.js';
+import { codeSpan, folded, plain, prose, tableRow } from './inert.js';
+
+export interface SummaryOptions {
+  readonly link?: Link | undefined;
+  /** By default, what a check's summary and a comment can hold. */
+  readonly maxBytes?: number | undefined;
+}
+
+export const MAX_SUMMARY_BYTES = 65_000;
+const MAX_PLACES = 3;
+const OS_LABELS = { linux: 'Linux', windows: 'Windows' } as const;
+
+/** The verdict in a few plain words, with nothing from the repository in them. */
+export function headline(report: Report): string {
+  const { findings, configProblems, unchecked, roots, isChange } = report;
+  const fresh = findings.filter((finding) => finding.new);
+  const problems = configProblems.filter(({ blocks }) => blocks).length;
+  const faults = [
+    ...(problems > 0 ? [counted(problems, 'configuration problem')] : []),
+    ...(fresh.length > 0 ? [tally(fresh, isChange ? 'new' : '')] : []),
+  ];
+
+  let found = faults.join(', ');
+  if (found === '' && roots.length > 0) found = isChange ? 'No new findings' : 'No findings';
+  if (found === '') found = isChange ? 'No Terraform root is affected' : 'No Terraform root was found';
+  return unchecked.length > 0 ? `${found}; ${counted(unchecked.length, 'place')} not checked` : found;
+}
+
+/** The whole report as GitHub-flavoured Markdown, the verdict first. */
+export function renderSummary(report: Report, { link, maxBytes = MAX_SUMMARY_BYTES }: SummaryOptions = {}): string {
+  const fresh = report.findings.filter((finding) => finding.new);
+  const old = report.findings.filter((finding) => !finding.new);
+  const suppressions = report.suppressions.filter((suppression) => suppression.new);
+  const sections = [
+    section(report.configProblems, (problem) => problemItem(problem, link), under('Configuration')),
+    changesTable(report),
+    section(fresh, (finding) => findingItem(finding, link), under(report.isChange ? 'New findings' : 'Findings')),
+    section(
+      old,
+      (finding) => oldFindingItem(finding, link),
+      (items) => folded(`${tally(old)} already on the base branch`, items),
+    ),
+    section(
+      suppressions,
+      (suppression) => suppressionItem(suppression, link),
+      under(report.isChange ? 'Suppressions that this change adds' : 'Suppressions'),
+    ),
+    section(byReason(report.unchecked), (group) => uncheckedItem(group, link), under('Not checked')),
+    poolsTable(report),
+  ];
+
+  const lead = `${verdictText(report)}\n\n`;
+  return `${(lead + fit(sections, maxBytes - Buffer.byteLength(lead) - 1)).trimEnd()}\n`;
+}
+
+const under = (heading: string) => (items: string) => `### ${heading}\n\n${items}`;
+
+function verdictText(report: Report): string {
+  const { verdict, mode, pools, roots } = report;
+  const pieces = [`**${verdict === 'passed' ? 'Passed' : 'Failed'}.** ${headline(report)}.`];
+  if (roots.length > 0) {
+    const environments = new Set(
+      pools.flatMap(({ root, varFile }) => (varFile === null ? [] : [`${root}\0${varFile}`])),
+    );
+    const scope = [counted(roots.length, 'root')];
+    if (environments.size > 0) scope.push(counted(environments.size, 'environment'));
+    pieces.push(`Checked ${counted(pools.length, 'pool')} in ${listed(scope)}.`);
+  }
+  if (mode === 'advisory') pieces.push('poolguard is in advisory mode here, so no finding blocks.');
+  return pieces.join(' ');
+}
+
+const POOL_COLUMNS = ['Pool', 'OS', 'Platform', 'Root', 'Environment'];
+const tableHead = (columns: readonly string[]): string => `${tableRow(columns)}\n${tableRow(columns.map(() => '---'))}`;
+
+function poolCells({ name, address, os, platform, root, varFile }: PoolSummary): string[] {
+  return [
+    codeSpan(name ?? address),
+    os === null ? 'unknown' : OS_LABELS[os],
+    platform === 'rancher' ? 'Rancher' : platform.toUpperCase(),
+    codeSpan(root),
+    varFile === null ? '' : codeSpan(varFile),
+  ];
+}
+
+function changesTable({ changes, isChange }: Report): Section {
+  return section(
+    isChange ? changes : [],
+    ({ kind, pool }) =>
+      tableRow([kind === 'replaced' || kind === 'removed' ? `**${kind}**` : kind, ...poolCells(pool)]),
+    (rows) => under('Pools in this change')(`${tableHead(['Change', ...POOL_COLUMNS])}\n${rows}`),
+  );
+}
+
+function poolsTable({ pools, isChange }: Report): Section {
+  return section(
+    isChange ? [] : pools,
+    (pool) => tableRow(poolCells(pool)),
+    (rows) => folded(counted(pools.length, 'pool'), `${tableHead(POOL_COLUMNS)}\n${rows}`),
+  );
+}
+
+function problemItem(problem: ConfigProblem, link: Link | undefined): string {
+  const place = placeText(problem, problem.isInChange ? link : undefined);
+  return `- ${problem.blocks ? '**Error** at ' : ''}${place}: ${prose(problem.message)}`;
+}
+
+function oldFindingItem(finding: Finding, link: Link | undefined): string {
+  const { severity, message, rule } = finding;
+  return `- ${SEVERITY_LABELS[severity]} at ${placeText(finding, link)}: ${prose(message)} (${codeSpan(rule)})`;
+}
+
+function suppressionItem(suppression: Suppression, link: Link | undefined): string {
+  return `- ${codeSpan(suppression.rule)} at ${placeText(suppression, link)}: ${plain(suppression.reason)}`;
+}
+
+function byReason(unchecked: readonly Unchecked[]): [string, Unchecked[]][] {
+  const groups = new Map<string, Unchecked[]>();
+  for (const item of unchecked) {
+    const group = groups.get(item.reason);
+    if (group) group.push(item);
+    else groups.set(item.reason, [item]);
+  }
+  return [...groups];
+}
+
+function uncheckedItem([reason, places]: [string, Unchecked[]], link: Link | undefined): string {
+  return `- ${some(places, MAX_PLACES, (place) => placeText(place, link))}: ${prose(reason)}`;
+}
