@@ -1,0 +1,29 @@
+import type * as Levenshtein from 'fastest-levenshtein';
+import { lazyPackage } from '../lazy.js';
+import { code } from '../prose.js';
+
+const levenshtein = lazyPackage<typeof Levenshtein>('fastest-levenshtein');
+
+const MAX_WORD_LENGTH = 100;
+
+/** Case and the choice between `-`, `_` and nothing are no difference. */
+const skeleton = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '');
+
+/** The known word that `word` is probably a slip for, or a part of. */
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  const written = skeleton(word);
+  if (written === '' || written.length > MAX_WORD_LENGTH) return undefined;
+  const ranked = known
+    .map((candidate) => ({ candidate, distance: levenshtein().distance(written, skeleton(candidate)) }))
+    .sort((a, b) => a.distance - b.distance);
+  const slip = ranked.find(({ distance }) => distance <= Math.max(2, written.length / 4) && distance < written.length);
+  const whole = ranked.find(({ candidate }) => written.length >= 3 && skeleton(candidate).includes(written));
+  const distant = ranked.find(({ distance }) => distance <= written.length / 2);
+  return (slip ?? whole ?? distant)?.candidate;
+}
+
+/** A sentence that offers the nearest word, if one is near. */
+export function didYouMean(word: string, known: readonly string[]): string | undefined {
+  const suggestion = nearest(word, known);
+  return suggestion === undefined ? undefined : `Did you mean ${code(suggestion)}?`;
+}

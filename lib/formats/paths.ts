@@ -1,0 +1,34 @@
+import { posix } from 'node:path';
+import { CONFIG_PATH } from '../config/resolve.js';
+import type { Place, PoolSummary, Report } from '../report/report.js';
+
+/** The same report with its paths taken from `folder`, which is itself `.`. */
+export function relativeTo(folder: string, report: Report): Report {
+  if (folder === '.') return report;
+  // A var file may lie above the top, and no path may depend on the working directory.
+  const top = '/_'.repeat(64);
+  const path = (file: string): string => posix.relative(`${top}/${folder}`, `${top}/${file}`) || '.';
+  const place = <T extends Place>(item: T): T => ({ ...item, file: path(item.file) });
+  const pool = (item: PoolSummary): PoolSummary => ({
+    ...item,
+    root: path(item.root),
+    varFile: item.varFile === null ? null : path(item.varFile),
+  });
+  return {
+    ...report,
+    roots: report.roots.map(path),
+    findings: report.findings.map((finding) => ({
+      ...place(finding),
+      root: path(finding.root),
+      environments: finding.environments.map(path),
+      related: finding.related.map(place),
+      fix: finding.fix && place(finding.fix),
+    })),
+    pools: report.pools.map(pool),
+    changes: report.changes.map((change) => ({ ...change, pool: pool(change.pool) })),
+    unchecked: report.unchecked.map(place),
+    suppressions: report.suppressions.map(place),
+    // Any other configuration file is named as the user gave it.
+    configProblems: report.configProblems.map((problem) => (problem.file === CONFIG_PATH ? place(problem) : problem)),
+  };
+}
