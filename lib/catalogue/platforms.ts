@@ -1,0 +1,3 @@
+import type { Platform } from '../platforms/platform.js';
+
+export const PLATFORMS: readonly Platform[] = [];

@@ -1,0 +1,211 @@
+import type { Arguments } from '../terraform/modules/arguments.js';
+import { containsSensitive } from '../terraform/values/inspect.js';
+import type { Origin } from '../terraform/values/origin.js';
+import {
+  boolValue,
+  objectValue,
+  tupleValue,
+  unknownValue,
+  type UnknownValue,
+  type Value,
+} from '../terraform/values/value.js';
+import { absentIn, blockSource, childrenOf, valueSource, type Children, type FieldSource } from './field-sources.js';
+import { asBool, asNumber, asString, asStringMap, asStrings, asValue, type Reader } from './readers.js';
+import { Setting, type Located } from './setting.js';
+
+/** The blocks of one type, or the objects of a list or map. */
+export interface Many {
+  /** With an uncertain one for a `dynamic` block whose `for_each` is unknown. */
+  readonly items: readonly Fields[];
+  /** Why there may be more. Nothing when all are known. */
+  readonly gap: UnknownValue | undefined;
+}
+
+/** What an adapter puts under an argument's name. A function is called when the argument is first read. */
+export type Mapped = Setting<unknown> | Fields | Many | undefined;
+
+/**
+ * The arguments of a block or the keys of an object, read alike. Whatever is read from an absent block is absent,
+ * and from an unknown one unknown, so a chain of `block` calls needs no checks on the way.
+ */
+export class Fields {
+  readonly #source: FieldSource;
+
+  private constructor(source: FieldSource) {
+    this.#source = source;
+  }
+
+  static ofBlock(block: Arguments): Fields {
+    return new Fields(blockSource(block));
+  }
+
+  static ofValue(value: Value): Fields {
+    return new Fields(valueSource(value));
+  }
+
+  /**
+   * A module's inputs, spelt as the resource's arguments, so that one reader and one table serve both.
+   * Names that the mapping lacks come from `rest`; one mapped to `undefined` is absent.
+   */
+  static mapping(at: Located, mapping: Readonly<Record<string, Mapped | (() => Mapped)>>, rest?: Fields): Fields {
+    const mapped = (name: string) => {
+      const entry = mapping[name];
+      return typeof entry === 'function' ? entry() : entry;
+    };
+    const others = rest && rest.#source;
+    return new Fields({
+      self: at instanceof Fields && at.raw.kind !== 'unknown' ? at.raw : objectValue(new Map(), at.origin),
+      key: at instanceof Fields ? at.key : undefined,
+      isCertain: at instanceof Fields ? at.isCertain : true,
+      names: () => (others ? others.names() : [])?.concat(Object.keys(mapping)),
+      value(name) {
+        if (!Object.hasOwn(mapping, name)) return others?.value(name);
+        const entry = mapped(name);
+        return entry instanceof Setting ? entry.raw : undefined;
+      },
+      blocks(name) {
+        if (!Object.hasOwn(mapping, name)) return others?.blocks(name);
+        const entry = mapped(name);
+        if (!entry || entry instanceof Setting) return undefined;
+        if (!(entry instanceof Fields)) return { sources: entry.items.map((item) => item.#source), gap: entry.gap };
+        return { sources: entry.raw.kind === 'null' ? [] : [entry.#source], gap: undefined };
+      },
+    });
+  }
+
+  /** The same fields, with those that they lack taken from `defaults`. A written null counts as lacking unless it wins. */
+  inheriting(defaults: Fields, { nullWins }: { nullWins: boolean }): Fields {
+    const [own, inherited] = [this.#source, defaults.#source];
+    return new Fields({
+      ...own,
+      names() {
+        const [first, second] = [own.names(), inherited.names()];
+        return first && second && [...new Set([...first, ...second])];
+      },
+      value(name) {
+        const value = own.value(name);
+        return value && (nullWins || value.kind !== 'null') ? value : (inherited.value(name) ?? value);
+      },
+    });
+  }
+
+  /** The block's first line, or where the object is written. */
+  get origin(): Origin | undefined {
+    return this.raw.origin;
+  }
+
+  /** Where this one of many is declared: its entry in the collection that a loop made it from, else `origin`. */
+  get declaration(): Origin | undefined {
+    const { element } = this.#source;
+    return element && element.kind !== 'unknown' && element.origin ? element.origin : this.origin;
+  }
+
+  /** The object. For a block it is only a stand-in: null when absent, unknown when that cannot be told. */
+  get raw(): Value {
+    return this.#source.self;
+  }
+
+  /** Its key in a map, or its position among its siblings. */
+  get key(): string | number | undefined {
+    return this.#source.key;
+  }
+
+  /** False for the block that stands for those of a `dynamic` with an unknown `for_each`. */
+  get isCertain(): boolean {
+    return this.#source.isCertain;
+  }
+
+  /** Known (and true) when the block or object is there. */
+  get presence(): Setting<boolean> {
+    const { raw } = this;
+    const isThere = raw.kind === 'unknown' ? raw.entries !== undefined : raw.kind !== 'null';
+    return Setting.reading(undefined, () => (isThere ? boolValue(true, raw.origin) : raw), asBool);
+  }
+
+  /** What is written, null arguments too. Nothing when the keys are not all known. */
+  get names(): readonly string[] | undefined {
+    return this.#source.names();
+  }
+
+  string(name: string): Setting<string> {
+    return this.#setting(name, asString);
+  }
+
+  number(name: string): Setting<number> {
+    return this.#setting(name, asNumber);
+  }
+
+  bool(name: string): Setting<boolean> {
+    return this.#setting(name, asBool);
+  }
+
+  /** A list or set. Known only when every item is. */
+  strings(name: string): Setting<readonly string[]> {
+    return this.#setting(name, asStrings);
+  }
+
+  /** Known when its keys are; an unknown value is `undefined`. */
+  stringMap(name: string): Setting<ReadonlyMap<string, string | undefined>> {
+    return this.#setting(name, asStringMap);
+  }
+
+  /** Of any type, and known even when parts of it are not. Blocks come as a list of objects. */
+  value(name: string): Setting<Value> {
+    return this.#setting(name, asValue);
+  }
+
+  /** The one block of a type, or the object (or list of one) under a key. */
+  block(name: string): Fields {
+    const { sources, gap } = this.#children(name, false);
+    const certain = sources.find(({ isCertain }) => isCertain);
+    if (certain) return new Fields(certain);
+    const written = this.#source.value(name);
+    return Fields.ofValue(gap ?? (written?.kind === 'null' ? written : absentIn(this.raw, name)));
+  }
+
+  /** The blocks of a type, or the objects of a list. */
+  list(name: string): Many {
+    return Fields.#many(this.#children(name, false));
+  }
+
+  /** The objects of a map, each with its `key`. A list is read too. */
+  map(name: string): Many {
+    return Fields.#many(this.#children(name, true));
+  }
+
+  static #many({ sources, gap }: Children): Many {
+    return { items: sources.map((source) => new Fields(source)), gap };
+  }
+
+  #children(name: string, isKeyed: boolean): Children {
+    const blocks = this.#source.blocks(name);
+    const value = blocks ? undefined : this.#source.value(name);
+    // The keys of a sensitive map would end up in addresses.
+    if (isKeyed && value?.sensitive) return { sources: [], gap: unknownValue('it is sensitive', value.origin) };
+    return blocks ?? (value ? childrenOf(value, isKeyed) : { sources: [], gap: undefined });
+  }
+
+  #setting<T>(name: string, read: Reader<T>): Setting<T> {
+    const get = () => {
+      const value = valueIn(this.#source, name) ?? absentIn(this.raw, name);
+      return !value.sensitive && containsSensitive(value) ? { ...value, sensitive: true } : value;
+    };
+    return Setting.reading(name, get, read);
+  }
+}
+
+function valueIn(source: FieldSource, name: string): Value | undefined {
+  const blocks = source.blocks(name);
+  if (!blocks) return source.value(name);
+  if (blocks.gap) return blocks.gap;
+  const [first] = blocks.sources;
+  return first && tupleValue(blocks.sources.map(wholeOf), first.self.origin);
+}
+
+function wholeOf(source: FieldSource): Value {
+  const entries = source.names()?.flatMap((name) => {
+    const value = valueIn(source, name);
+    return value ? [[name, value] as const] : [];
+  });
+  return entries ? objectValue(new Map(entries), source.self.origin) : source.self;
+}

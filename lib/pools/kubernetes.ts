@@ -1,0 +1,27 @@
+/** The `N` of a Kubernetes version `1.N`, however the platform dresses it: `1.30`, `v1.30.4+rke2r1`, `1.30.4-gke.1`. */
+export function minorOf(version: string): number | undefined {
+  const minor = /^v?1\.(\d+)(?![\da-z])/i.exec(version)?.[1];
+  return minor === undefined ? undefined : Number(minor);
+}
+
+export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+
+export interface Taint {
+  readonly key: string;
+  /** Empty when it has none. */
+  readonly value: string;
+  readonly effect: TaintEffect;
+}
+
+const EFFECTS: readonly TaintEffect[] = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+
+/** Takes the clouds' spelling too: `NO_SCHEDULE`. */
+export const taintEffect = (written: string): TaintEffect | undefined =>
+  EFFECTS.find((effect) => effect.toLowerCase() === written.replaceAll('_', '').toLowerCase());
+
+/** Reads `key=value:Effect` or `key:Effect`. */
+export function parseTaint(written: string): Taint | undefined {
+  const [, key, value = '', effectName = ''] = /^([^=:]+)(?:=([^:]*))?:(\w+)$/.exec(written) ?? [];
+  const effect = taintEffect(effectName);
+  return key && effect ? { key, value, effect } : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Value } from '../terraform/values/value.js';
+
+/** A value that was looked at, with the argument that it was read as. */
+export interface Read {
+  readonly name: string | undefined;
+  readonly raw: Value;
+}
+
+// The engine is synchronous, so one watcher at a time is enough.
+let watcher: Set<Read> | undefined;
+
+export function noteRead(read: Read): void {
+  watcher?.add(read);
+}
+
+/**
+ * Runs a rule or a derivation, and tells which settings it looked at. That is how the engine knows, without
+ * help from the rule, what a finding rests on, whether it may be printed, and what stayed unknown.
+ */
+export function watchReads<T>(run: () => T): { result: T; reads: readonly Read[] } {
+  const outer = watcher;
+  const reads = (watcher = new Set());
+  try {
+    return { result: run(), reads: [...reads] };
+  } finally {
+    watcher = outer;
+  }
+}

@@ -1,0 +1,100 @@
+import type { Deployment } from '../terraform/deployment.js';
+import type { Value } from '../terraform/values/value.js';
+import type { Versions } from '../terraform/versions.js';
+import { certainlyDiffer, type Comparison } from './difference.js';
+import type { Fields } from './fields.js';
+import type { Located, Setting } from './setting.js';
+
+/**
+ * - `replaces`: Terraform destroys the pool and builds another.
+ * - `cycles`: the plan says update in place, but the provider or platform rebuilds every node.
+ * - `replaces-or-cycles`: one of the two, depending on a provider version that is not pinned.
+ * - `replaces-cluster`: the cluster goes, and every pool with it.
+ */
+export type Effect = 'replaces' | 'cycles' | 'replaces-or-cycles' | 'replaces-cluster';
+
+/** One argument whose change does more than an update in place. */
+export interface Disruption {
+  readonly effect: Effect;
+  /** As the user writes it. */
+  readonly argument: string;
+  /** The new value. */
+  readonly at: Located;
+  /** Shown in the message when both are plain and not sensitive. */
+  readonly values?: { readonly before: Value; readonly after: Value } | undefined;
+  /** What the platform does, in place of the general words. */
+  readonly consequence?: string | undefined;
+  /** How to do it safely, in place of the general words. */
+  readonly help?: string | undefined;
+}
+
+/** One row of a provider's table of arguments that force a replacement. */
+export interface ReplacementRow extends Omit<Comparison, 'moves'> {
+  /** Dotted through blocks. Several spellings of one argument, as between provider majors, count as one. */
+  readonly argument: string | readonly string[];
+  /** At every version, or by constraint on the head's provider. Versions that are not named update in place. */
+  readonly effect: Effect | Readonly<Record<string, Effect>>;
+  /** What absent stands for, so that writing a default out is no change. */
+  readonly default?: string | number | boolean | undefined;
+  /** The provider keeps its old value when the argument is `removed`; for `either`, adding it may only spell that out. */
+  readonly quietWhenAbsent?: 'removed' | 'either' | undefined;
+  /** Any further condition on two values that differ. */
+  readonly when?: ((change: ArgumentChange) => boolean) | undefined;
+}
+
+export interface ArgumentChange {
+  readonly before: Value;
+  readonly after: Value;
+  /** All arguments of the head. */
+  readonly fields: Fields;
+  readonly provider: Versions;
+}
+
+export interface Compared {
+  readonly before: Fields;
+  readonly after: Fields;
+  readonly provider: Versions;
+  /** Whether the head's `ignore_changes`, or the module's own, covers a row's argument. */
+  readonly ignores: (argument: string) => boolean;
+  /** The head. With it, references to two different resources count as a change. */
+  readonly deployment?: Deployment | undefined;
+}
+
+/** The rows of a table that certainly apply to a change. */
+export function disruptionsByTable(table: readonly ReplacementRow[], compared: Compared): Disruption[] {
+  const { provider, ignores, deployment } = compared;
+  return table.flatMap((row) => {
+    const paths = typeof row.argument === 'string' ? [row.argument] : row.argument;
+    const effect = effectAt(row.effect, provider);
+    if (!effect || paths.some(ignores)) return [];
+
+    const [old, now] = [settingAt(compared.before, paths), settingAt(compared.after, paths)];
+    if (row.quietWhenAbsent && isOmitted(now.raw)) return [];
+    if (row.quietWhenAbsent === 'either' && isOmitted(old.raw)) return [];
+    const effective = (setting: Setting<Value>) => (row.default === undefined ? setting : setting.or(row.default)).raw;
+    const [before, after] = [effective(old), effective(now)];
+    if (!certainlyDiffer(before, after, { ...row, moves: deployment?.moves() })) return [];
+    if (row.when?.({ before, after, fields: compared.after, provider }) === false) return [];
+    return [{ effect, argument: now.name ?? paths[0] ?? '', at: now, values: { before, after } }];
+  });
+}
+
+const isOmitted = ({ kind }: Value) => kind === 'null';
+
+function settingAt(fields: Fields, paths: readonly string[]): Setting<Value> {
+  return paths
+    .map((path) => {
+      const names = path.split('.');
+      const last = names.pop() ?? '';
+      return names.reduce((outer, name) => outer.block(name), fields).value(last);
+    })
+    .reduce((first, other) => (isOmitted(first.raw) && !isOmitted(other.raw) ? other : first));
+}
+
+/** The effect that holds for every version that the provider may have. */
+function effectAt(effects: ReplacementRow['effect'], provider: Versions): Effect | undefined {
+  if (typeof effects === 'string') return effects;
+  if (!provider.isCoveredBy(Object.keys(effects))) return undefined;
+  const possible = new Set(Object.entries(effects).flatMap(([range, effect]) => (provider.never(range) ? [] : effect)));
+  return possible.size === 1 ? [...possible][0] : 'replaces-or-cycles';
+}

@@ -1,0 +1,177 @@
+import type { Origin } from '../terraform/values/origin.js';
+import {
+  boolValue,
+  nullValue,
+  numberValue,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  type Value,
+} from '../terraform/values/value.js';
+import { noteRead, watchReads, type Read } from './reads.js';
+
+/** Anything that a finding can point at. */
+export interface Located {
+  readonly origin: Origin | undefined;
+}
+
+interface State<T> extends Read {
+  /** Absent when `raw` is null, and otherwise unknown without this. */
+  readonly value?: T | undefined;
+}
+
+/**
+ * One argument as a rule sees it: known, absent (omitted or null) or unknown. It is evaluated on first use.
+ * `value` is there only when it is known, so `setting.value === 'x'` never guesses, but `!==` would.
+ */
+export class Setting<out T> {
+  #state: State<T> | (() => State<T>);
+
+  private constructor(resolve: () => State<T>) {
+    this.#state = resolve;
+  }
+
+  /** `read` gives the plain value, or an unknown that says why there is none. */
+  static reading<T>(
+    name: string | undefined,
+    get: () => Value,
+    read: (raw: Value) => { value: T } | Value,
+  ): Setting<T> {
+    return new Setting(() => {
+      const raw = get();
+      const result = raw.kind === 'null' || raw.kind === 'unknown' ? raw : read(raw);
+      return 'kind' in result ? { name, raw: result } : { name, raw, value: result.value };
+    });
+  }
+
+  /** A fact of the platform or module, not written anywhere, such as the OS of an AKS default pool. */
+  static fixed<const T>(value: T, at: Located): Setting<T> {
+    return new Setting(() => ({ name: undefined, raw: valueOf(value, nullValue(unwritten(at.origin))), value }));
+  }
+
+  static absent(at: Located): Setting<never> {
+    return new Setting(() => ({ name: undefined, raw: nullValue(unwritten(at.origin)) }));
+  }
+
+  /** The reason completes "it is unknown because …". */
+  static unknown(reason: string, at: Located): Setting<never> {
+    return new Setting(() => ({ name: undefined, raw: unknownValue(reason, at.origin) }));
+  }
+
+  /**
+   * Worked out from other settings, and resting on all that `compute` looks at. It returns the one that decides
+   * (often through `map`), so that a finding points there.
+   */
+  static derived<T>(compute: () => Setting<T>): Setting<T> {
+    return new Setting(() => {
+      const { result, reads } = watchReads(compute);
+      const state = result.#resolve();
+      const { origin, sensitive } = state.raw;
+      const inputs = reads.flatMap(({ raw }) => raw.origin ?? []);
+      const raw = {
+        ...state.raw,
+        origin: origin && {
+          role: origin.role === 'absent' ? origin.role : 'expression',
+          span: origin.span,
+          from: origin,
+          inputs,
+        },
+        sensitive: sensitive === true || reads.some((read) => read.raw.sensitive),
+      } satisfies Value;
+      return { ...state, raw };
+    });
+  }
+
+  get value(): T | undefined {
+    return this.#read().value;
+  }
+
+  get isAbsent(): boolean {
+    return this.#read().raw.kind === 'null';
+  }
+
+  get isUnknown(): boolean {
+    return this.#read().raw.kind === 'unknown';
+  }
+
+  /** Known, and neither absent nor a default that `or` filled in. */
+  get isWritten(): boolean {
+    const { value, raw } = this.#read();
+    return value !== undefined && raw.origin?.role !== 'absent';
+  }
+
+  /** The Terraform value, for its references and known parts. Looking at it does not count as resting on it. */
+  get raw(): Value {
+    return this.#resolve().raw;
+  }
+
+  get origin(): Origin | undefined {
+    return this.raw.origin;
+  }
+
+  /** The argument or key that it was read from. */
+  get name(): string | undefined {
+    return this.#resolve().name;
+  }
+
+  /** With the provider's or module's default in place of absent. */
+  or<const U>(fallback: U): Setting<T | U> {
+    return new Setting<T | U>(() => {
+      const state = this.#resolve();
+      if (state.raw.kind !== 'null') return state;
+      const { origin } = state.raw;
+      const marked =
+        origin?.role === 'absent' ? origin : origin && { role: 'absent' as const, span: origin.span, from: origin };
+      return { name: state.name, raw: valueOf(fallback, nullValue(marked)), value: fallback };
+    });
+  }
+
+  /** With another setting in place of absent. */
+  orElse<U>(other: Setting<U>): Setting<T | U> {
+    return Setting.derived<T | U>(() => (this.isAbsent && other.raw.kind !== 'null' ? other : this));
+  }
+
+  /** Absent and unknown stay so. When `convert` gives nothing, the value is one that we do not know: unknown. */
+  map<const U>(convert: (value: T) => U | undefined): Setting<U> {
+    return new Setting<U>(() => {
+      const { name, raw, value: old } = this.#resolve();
+      if (old === undefined) return { name, raw: raw.kind === 'unknown' ? { ...raw, parts: undefined } : raw };
+      const value = convert(old);
+      if (value !== undefined) return { name, raw: valueOf(value, raw), value };
+      return {
+        name,
+        raw: { ...unknownValue('poolguard does not know that value', raw.origin), sensitive: raw.sensitive },
+      };
+    });
+  }
+
+  #resolve(): State<T> {
+    if (typeof this.#state === 'function') this.#state = watchReads(this.#state).result;
+    return this.#state;
+  }
+
+  #read(): State<T> {
+    const state = this.#resolve();
+    noteRead(state);
+    return state;
+  }
+}
+
+const unwritten = (at: Origin | undefined): Origin | undefined => at && { role: 'absent', span: at.span, from: at };
+
+/** A plain value as a Terraform one, in the place of `like`. */
+function valueOf(plain: unknown, like: Value): Value {
+  const { origin, sensitive } = like;
+  if (typeof plain === 'string') return { ...stringValue(plain, origin), sensitive };
+  if (typeof plain === 'number') return { ...numberValue(plain, origin), sensitive };
+  if (typeof plain === 'boolean') return { ...boolValue(plain, origin), sensitive };
+  if (Array.isArray(plain))
+    return {
+      ...tupleValue(
+        plain.map((item) => valueOf(item, like)),
+        origin,
+      ),
+      sensitive,
+    };
+  return like.kind === 'null' ? tupleValue([], origin) : like;
+}

@@ -1,0 +1,22 @@
+import type { Fields, Many } from './fields.js';
+import { taintEffect, type Taint } from './kubernetes.js';
+import { Setting, type Located } from './setting.js';
+
+/** Taints written as blocks or objects with `key`, `value` and `effect`. Unknown when any part of any is. */
+export function taintsOf({ items, gap }: Many, owner: Located): Setting<readonly Taint[]> {
+  return Setting.derived<readonly Taint[]>(() => {
+    if (gap) return Setting.unknown(gap.reason, gap);
+    const taints = items.map(taintOf);
+    const unreadable = items.find((_, index) => !taints[index]);
+    if (unreadable) return Setting.unknown('a taint is not wholly known', unreadable);
+    const known = taints.filter((taint) => taint !== undefined);
+    return items[0] ? items[0].presence.map(() => known) : Setting.fixed(known, owner);
+  });
+}
+
+function taintOf(fields: Fields): Taint | undefined {
+  const key = fields.string('key').value;
+  const value = fields.string('value').or('').value;
+  const effect = fields.string('effect').map(taintEffect).value;
+  return key !== undefined && value !== undefined && effect ? { key, value, effect } : undefined;
+}

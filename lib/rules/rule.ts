@@ -1,0 +1,57 @@
+import type { Site, Subject } from '../pools/model.js';
+import type { Located, Setting } from '../pools/setting.js';
+import type { RuleInfo } from './info.js';
+import type { Severity } from './severity.js';
+
+/** One edit of a literal. The engine offers it only where the literal is this subject's alone. */
+export interface Edit {
+  readonly setting: Setting<unknown>;
+  readonly to: string | number | boolean | null;
+  /** Changing this argument would replace or cycle a live pool, so it is offered only for a pool that the change adds. */
+  readonly disrupts: boolean;
+}
+
+/** What a rule reports. Text from the repository goes through `code`. */
+export interface Fault {
+  /** Tells apart the faults that one subject can have under one rule. Part of the identity: never a value or a line. */
+  readonly clause?: string | undefined;
+  /** The rule's, unless this clause is less certain. */
+  readonly severity?: Severity | undefined;
+  /** The offending value. The engine follows it back to where it is written, and prefers a line that the change touches. */
+  readonly at: Located;
+  /** What else makes it a fault. A change to one of these alone puts the comment there. */
+  readonly related?: readonly { readonly at: Located; readonly note: string }[] | undefined;
+  /** One sentence: which pool, and what is wrong. */
+  readonly message: string;
+  /** What would have happened, and when. */
+  readonly consequence: string;
+  /** What to write instead. */
+  readonly help: string;
+  readonly fix?: Edit | undefined;
+  /** Rules whose findings on the same subject have this fault as their cause, and are dropped for it. */
+  readonly supersedes?: readonly string[] | undefined;
+  /**
+   * It is about a secret, and its words hold nothing of it. The line is then never shown. Without this, the words
+   * of a fault that rests on a sensitive value are replaced by the rule's own.
+   */
+  readonly concernsSecret?: boolean | undefined;
+}
+
+export interface Context<S> {
+  readonly site: Site;
+  /** The same subject before the change, after `moved` blocks. */
+  readonly before: S | undefined;
+  /** A base is given and certainly lacks the subject, which is not imported either. */
+  readonly isAdded: boolean;
+}
+
+/**
+ * A rule has no I/O, HCL or GitHub in it. The engine owns identity, placement and suppression. It also watches which
+ * settings `check` looks at: each unknown one is listed as not checked, so look only at what matters for the subject.
+ */
+export interface Rule<S extends Subject = Subject> extends RuleInfo {
+  subjects(site: Site): readonly S[];
+  check(subject: S, context: Context<S>): Iterable<Fault>;
+}
+
+export const defineRule = <S extends Subject>(rule: Rule<S>): Rule<S> => rule;

@@ -1,0 +1,99 @@
+import type { Block, Body, Expression } from '../../hcl/ast.js';
+import { textOf } from '../../hcl/source.js';
+import { walkBody } from '../../hcl/walk.js';
+import type { ParsedFile } from './parse-cache.js';
+import { attributeOf, literalOf } from './syntax.js';
+
+/** Why a file has no syntax tree. The reason completes "it was not read because …". */
+export interface Unreadable {
+  readonly unreadable: string;
+  /** Our reader rejected it; whether that is the file's fault is for HashiCorp's parser to say. */
+  readonly rejectedAtLine?: number | undefined;
+  readonly isPastLimit?: boolean | undefined;
+}
+
+export interface CallOutline {
+  readonly name: string;
+  readonly source: string | undefined;
+  readonly version: string | undefined;
+  readonly line: number;
+}
+
+/** The known start of a path that is read: from the module's folder, from the root's, or wholly computed. */
+export interface FileRead {
+  readonly from: 'module' | 'root' | 'anywhere';
+  readonly prefix: string;
+}
+
+/** The little that the index keeps of a file. */
+export interface Outline {
+  readonly failure?: Unreadable | undefined;
+  readonly resourceTypes: readonly string[];
+  readonly calls: readonly CallOutline[];
+  readonly variables: readonly { readonly name: string; readonly isRequired: boolean }[];
+  /** In a var file. */
+  readonly assignments: readonly { readonly name: string; readonly mayShapePools: boolean }[];
+  readonly reads: readonly FileRead[];
+  /** Runs happen on a service that keeps variables of its own. */
+  readonly runsRemotely: boolean;
+}
+
+export const EMPTY_OUTLINE: Outline = {
+  resourceTypes: [],
+  calls: [],
+  variables: [],
+  assignments: [],
+  reads: [],
+  runsRemotely: false,
+};
+
+const FILE_FUNCTION = /^(templatefile|file(|set|exists|base64|md5|sha1|(base64)?sha(256|512)))$/;
+const POOL_WORDS = /(node|agent|machine|worker|windows|linux)_?(pool|group)|os_(type|sku)|(ami|image)_type/i;
+
+export function outlineOf({ body, source }: ParsedFile): Outline {
+  const blocksOf = (type: string) => body.blocks.filter((block) => block.type === type);
+  const label = ({ labels }: Block) => labels[0] ?? '';
+  // Copied, since a slice of a string keeps all of it alive and an outline outlives its file's text.
+  return structuredClone({
+    resourceTypes: [...new Set(blocksOf('resource').map(label))],
+    calls: blocksOf('module').map((block) => ({
+      name: label(block),
+      source: literalOf(block.body, 'source'),
+      version: literalOf(block.body, 'version'),
+      line: source.position(block.start).line,
+    })),
+    variables: blocksOf('variable').map((block) => ({
+      name: label(block),
+      isRequired: !attributeOf(block.body, 'default'),
+    })),
+    assignments: body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(textOf(line)) })),
+    reads: /file\w*\s*\(/.test(source.text) ? readsIn(body) : [],
+    runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),
+  });
+}
+
+const isRemoteBackend = ({ type, labels }: Block) => type === 'cloud' || (type === 'backend' && labels[0] === 'remote');
+
+function readsIn(body: Body): FileRead[] {
+  const reads: FileRead[] = [];
+  walkBody(body, (node) => {
+    if (node.kind !== 'call' || !FILE_FUNCTION.test(node.name) || !node.args[0]) return;
+    const read = startOfPath(node.args[0]);
+    // The pattern of `fileset` may climb out of its folder.
+    const pattern = node.name === 'fileset' && node.args[1] ? textOf(node.args[1]) : '';
+    reads.push(pattern.includes('..') ? { from: 'anywhere', prefix: '' } : read);
+  });
+  return reads;
+}
+
+function startOfPath(path: Expression): FileRead {
+  const [first, second] = path.kind === 'template' ? path.parts : [path.kind === 'interpolation' ? path.inner : path];
+  if (first?.kind === 'string') return { from: 'root', prefix: first.value };
+  if (first?.kind !== 'attribute' || first.object.kind !== 'variable' || first.object.name !== 'path') {
+    return { from: 'anywhere', prefix: '' };
+  }
+  return {
+    from: first.name === 'module' ? 'module' : 'root',
+    prefix: `.${second?.kind === 'string' ? second.value : '/'}`,
+  };
+}

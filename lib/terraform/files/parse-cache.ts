@@ -1,0 +1,22 @@
+import { LRUCache } from 'lru-cache';
+import type { HclFile } from '../../hcl/ast.js';
+import type { Source } from '../../hcl/source.js';
+import type { Outline } from './outline.js';
+
+export interface ParsedFile extends HclFile {
+  readonly source: Source;
+}
+
+/** A syntax tree takes some twenty times its text, so only those of the roots at hand are kept. */
+const MAX_PARSED_CHARACTERS = 1_000_000;
+const MAX_OUTLINES = 30_000;
+
+/** What was read from files before, by content and path. Share one between checks of the same repository. */
+export class ParseCache {
+  readonly outlines = new LRUCache<string, Outline>({ maxSize: MAX_OUTLINES, sizeCalculation: () => 1 });
+
+  readonly files = new LRUCache<string, ParsedFile>({
+    maxSize: MAX_PARSED_CHARACTERS,
+    sizeCalculation: ({ source }) => Math.min(source.text.length + 1, MAX_PARSED_CHARACTERS / 2),
+  });
+}

@@ -1,0 +1,50 @@
+import { Source } from '../../hcl/source.js';
+import type { FileReader } from '../expressions/scope.js';
+import { unknownValue, type UnknownValue } from '../values/value.js';
+import { follow, isUnder } from './paths.js';
+import type { Revision } from './revision.js';
+
+/** Where `path.module` of a remote module points, as it does after `terraform init`. */
+export const REMOTE_MOUNT = '.terraform/modules/remote';
+
+const OUTSIDE = unknownValue('it reads a path outside the repository');
+
+const unread = (because: string): UnknownValue => unknownValue(`it needs a file that was not read, as ${because}`);
+
+/**
+ * Files as seen from a working folder. `remote` serves the paths under the mount, and `onRead` hears of every
+ * path of the repository that is asked about.
+ */
+export function fileReader(
+  revision: Revision,
+  folder: string,
+  { remote, onRead }: { remote?: Revision | undefined; onRead?: (path: string) => void } = {},
+): FileReader {
+  const reading =
+    <T>(read: (files: Revision, path: string) => T | UnknownValue) =>
+    (written: string): T | UnknownValue => {
+      const files = remote && isUnder(written, REMOTE_MOUNT) ? remote : revision;
+      const path = files === revision ? follow(folder, written) : follow('.', `.${written.slice(REMOTE_MOUNT.length)}`);
+      const real = path === undefined ? undefined : files.resolve(path);
+      if (path === undefined || real === undefined) return OUTSIDE;
+      onRead?.(path);
+      onRead?.(real);
+      return read(files, real);
+    };
+
+  return {
+    read: reading((files, path) => {
+      const source = files.source(path);
+      return source instanceof Source ? source : unread(source.unreadable);
+    }),
+    bytes: reading((files, path) => {
+      const content = files.content(path);
+      if (typeof content === 'string') return new TextEncoder().encode(content);
+      return content instanceof Uint8Array ? content : unread(content.unreadable);
+    }),
+    exists: reading((files, path) => files.hasFile(path)),
+    list: reading((files, path) =>
+      files.filesUnder(path).map((file) => (path === '.' ? file : file.slice(path.length + 1))),
+    ),
+  };
+}

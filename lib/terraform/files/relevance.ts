@@ -1,0 +1,34 @@
+import { nameOf } from './paths.js';
+import type { Tree } from './snapshot.js';
+
+export const LOCK_FILE = '.terraform.lock.hcl';
+export const TERRAGRUNT_FILE = 'terragrunt.hcl';
+
+export type FileKind = 'configuration' | 'variables' | 'lock' | 'terragrunt' | 'atlantis';
+
+const SKIPPED_FOLDERS = new Set(['.git', '.terraform', '.terragrunt-cache', 'node_modules']);
+
+export const isSkippedFolder = (name: string): boolean => SKIPPED_FOLDERS.has(name);
+
+function kindOfName(name: string): FileKind | undefined {
+  if (name === LOCK_FILE) return 'lock';
+  if (name === TERRAGRUNT_FILE) return 'terragrunt';
+  if (name === 'atlantis.yaml' || name === 'atlantis.yml') return 'atlantis';
+  // Terraform passes over hidden configuration files, such as an editor's `.#main.tf`, but does load `.auto.tfvars`.
+  if (/\.(tf|tofu)(\.json)?$/.test(name)) return name.startsWith('.') ? undefined : 'configuration';
+  if (/\.tfvars(\.json)?$/.test(name)) return /^\.[#_]/.test(name) ? undefined : 'variables';
+  return undefined;
+}
+
+export function kindOf(path: string): FileKind | undefined {
+  const kind = kindOfName(nameOf(path));
+  return kind && !path.split('/').some(isSkippedFolder) ? kind : undefined;
+}
+
+export const isAutoLoaded = (path: string): boolean => /(^terraform|\.auto)\.tfvars(\.json)?$/.test(nameOf(path));
+
+export const isOverride = (path: string): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(nameOf(path));
+
+/** The entries that every check reads, and that are therefore worth fetching before the first round. */
+export const indexedEntries = (tree: Tree) =>
+  [...tree].filter(([path, { kind }]) => kind !== 'submodule' && kindOf(path)).map(([, entry]) => entry);

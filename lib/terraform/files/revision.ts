@@ -1,0 +1,141 @@
+import { decodeText } from '../../hcl/decode.js';
+import { parseFile } from '../../hcl/parse.js';
+import { Source } from '../../hcl/source.js';
+import { HclSyntaxError, NestingError } from '../../hcl/syntax-error.js';
+import { once } from '../../lazy.js';
+import { EMPTY_OUTLINE, outlineOf, type Outline, type Unreadable } from './outline.js';
+import type { ParsedFile } from './parse-cache.js';
+import { folderOf, follow, inFolder, isUnder } from './paths.js';
+import { kindOf, type FileKind } from './relevance.js';
+import type { Tree, TreeEntry } from './snapshot.js';
+import { NOT_FETCHED, type Store } from './store.js';
+
+const MAX_LINKS = 16;
+const MISSING: Unreadable = { unreadable: 'it is not a file of the repository' };
+
+/** The files of one commit or working tree, or of a remote module's package. Reads follow symlinks inside it. */
+export class Revision {
+  /** The files that Terraform and its wrappers read, by folder, in Terraform's order. */
+  readonly folders = new Map<string, { path: string; kind: FileKind }[]>();
+  readonly #hasLinks: boolean = false;
+  readonly #sortedPaths = once(() => [...this.tree.keys()].sort());
+
+  constructor(
+    readonly tree: Tree,
+    readonly store: Store,
+    readonly isRemote = false,
+  ) {
+    for (const [path, entry] of tree) {
+      if (entry.kind === 'symlink') this.#hasLinks = true;
+      const kind = entry.kind === 'submodule' ? undefined : kindOf(path);
+      if (!kind) continue;
+      const files = this.folders.get(folderOf(path));
+      if (files) files.push({ path, kind });
+      else this.folders.set(folderOf(path), [{ path, kind }]);
+    }
+    for (const files of this.folders.values()) files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  filesIn(folder: string, kind: FileKind): string[] {
+    const paths = (this.folders.get(folder) ?? []).filter((file) => file.kind === kind).map(({ path }) => path);
+    // OpenTofu reads `x.tofu` in place of `x.tf`.
+    return kind === 'configuration' ? paths.filter((path) => !this.#isShadowed(path)) : paths;
+  }
+
+  /** Every file at any depth under a folder. */
+  filesUnder(folder: string): string[] {
+    return this.#sortedPaths().filter((path) => isUnder(path, folder) && this.tree.get(path)?.kind !== 'submodule');
+  }
+
+  /** The path without symlinks, or nothing when one leads out of the repository or in a circle. */
+  resolve(path: string, linksLeft = MAX_LINKS): string | undefined {
+    if (!this.#hasLinks) return path;
+    const names = path.split('/');
+    let walked = '.';
+    for (const [index, name] of names.entries()) {
+      const entry = this.tree.get(inFolder(walked, name));
+      if (entry?.kind === 'symlink') {
+        const link = this.#text(entry);
+        const target = typeof link === 'string' && follow(walked, [link, ...names.slice(index + 1)].join('/'));
+        return target && linksLeft > 0 ? this.resolve(target, linksLeft - 1) : undefined;
+      }
+      walked = inFolder(walked, name);
+    }
+    return walked;
+  }
+
+  hasFile(path: string): boolean {
+    return this.#locate(path) !== undefined;
+  }
+
+  content(path: string): Uint8Array | string | Unreadable {
+    const file = this.#locate(path);
+    return file ? this.store.content(file.entry) : MISSING;
+  }
+
+  source(path: string): Source | Unreadable {
+    const file = this.#locate(path);
+    if (!file) return MISSING;
+    const text = this.#text(file.entry);
+    return typeof text === 'string' ? new Source(file.path, text, this.isRemote) : text;
+  }
+
+  parse(path: string): ParsedFile | Unreadable {
+    const key = this.#cacheKey(path);
+    const cached = this.store.cache.files.get(key);
+    if (cached) return cached;
+    const source = this.source(path);
+    if (!(source instanceof Source)) return source;
+    const parsed = tryToParse(source);
+    if ('body' in parsed) this.store.cache.files.set(key, parsed);
+    return parsed;
+  }
+
+  outline(path: string): Outline {
+    const key = this.#cacheKey(path);
+    const cached = this.store.cache.outlines.get(key);
+    if (cached) return cached;
+    const parsed = this.parse(path);
+    const outline = 'body' in parsed ? outlineOf(parsed) : { ...EMPTY_OUTLINE, failure: parsed };
+    if (parsed !== NOT_FETCHED && parsed !== MISSING) this.store.cache.outlines.set(key, outline);
+    return outline;
+  }
+
+  outlinesIn(folder: string): Outline[] {
+    return this.filesIn(folder, 'configuration').map((path) => this.outline(path));
+  }
+
+  #isShadowed(path: string): boolean {
+    const shadow = path.replace(/\.tf(?=(\.json)?$)/, '.tofu');
+    return shadow !== path && this.tree.has(shadow);
+  }
+
+  #locate(written: string): { path: string; entry: TreeEntry } | undefined {
+    const path = this.resolve(written);
+    const entry = path === undefined ? undefined : this.tree.get(path);
+    return path !== undefined && entry?.kind === 'file' ? { path, entry } : undefined;
+  }
+
+  #cacheKey(path: string): string {
+    const file = this.#locate(path);
+    return file ? `${file.entry.id}${this.isRemote ? '@' : ':'}${file.path}` : '';
+  }
+
+  #text(entry: TreeEntry): string | Unreadable {
+    const content = this.store.content(entry);
+    if (typeof content !== 'string' && !(content instanceof Uint8Array)) return content;
+    const decoded = decodeText(content);
+    return 'text' in decoded ? decoded.text : decoded;
+  }
+}
+
+function tryToParse(source: Source): ParsedFile | Unreadable {
+  try {
+    return { source, ...parseFile(source) };
+  } catch (error) {
+    if (error instanceof NestingError) return { unreadable: 'its expressions nest too deeply', isPastLimit: true };
+    if (!(error instanceof HclSyntaxError)) throw error;
+    const { line } = source.position(error.span.start);
+    return { unreadable: `it could not be parsed at line ${line}`, rejectedAtLine: line };
+  }
+}

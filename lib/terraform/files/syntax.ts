@@ -1,0 +1,40 @@
+// Reading what Terraform itself takes from the syntax, without evaluating.
+import type { Attribute, Block, Body, Expression } from '../../hcl/ast.js';
+import type { Span } from '../../hcl/source.js';
+
+export const attributeOf = (body: Body, name: string): Attribute | undefined =>
+  body.attributes.find((attribute) => attribute.name === name);
+
+export const blocksOf = (body: Body, type: string): Block[] => body.blocks.filter((block) => block.type === type);
+
+export const headerOf = ({ source, start, headerEnd }: Block): Span => ({ source, start, end: headerEnd });
+
+/** An argument that is written as a plain string, number or bool, as text. */
+export function literalOf(body: Body, name: string): string | undefined {
+  const value = attributeOf(body, name)?.value;
+  if (value?.kind === 'number') return value.text;
+  return value?.kind === 'string' || value?.kind === 'bool' ? String(value.value) : undefined;
+}
+
+export const indexStep = (key: string | number): string => `[${JSON.stringify(key)}]`;
+
+/** A static reference such as `module.aks["eu"].pool`, spelt as addresses are. The quoted form of 0.11 counts too. */
+export function addressOf(expression: Expression | undefined): string | undefined {
+  switch (expression?.kind) {
+    case 'variable':
+      return expression.name;
+    case 'string':
+      return expression.value;
+    case 'interpolation':
+      return addressOf(expression.inner);
+    case 'attribute':
+      return addressOf(expression.object)?.concat(`.${expression.name}`);
+    case 'index': {
+      const { collection, key } = expression;
+      if (key.kind === 'number') return addressOf(collection)?.concat(indexStep(Number(key.text)));
+      return key.kind === 'string' ? addressOf(collection)?.concat(indexStep(key.value)) : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Block } from '../../hcl/ast.js';
+import type { Scope } from '../expressions/scope.js';
+import { addressOf, attributeOf, blocksOf, headerOf } from '../files/syntax.js';
+import type { Origin } from '../values/origin.js';
+import type { UnknownValue, Value } from '../values/value.js';
+import { Memo } from './memo.js';
+import { nestedName } from './module.js';
+import { evaluateArgument, repeatOver } from './repetition.js';
+
+/** The nested blocks of one type, with `dynamic` ones expanded. */
+export interface NestedBlocks {
+  readonly blocks: readonly Arguments[];
+  /** Why there may be more than the certain ones. */
+  readonly gap: UnknownValue | undefined;
+}
+
+/** What one instance of a block says. Each argument is evaluated when it is first asked for. */
+export class Arguments {
+  readonly origin: Origin;
+  readonly #values = new Memo<Value>();
+  readonly #nested = new Memo<NestedBlocks>();
+
+  constructor(
+    readonly block: Block,
+    readonly scope: Scope,
+    /** The element of the `for_each` that made this instance. */
+    readonly element?: Value,
+    /** False for the one instance that stands for those of an unknown `for_each`. */
+    readonly isCertain = true,
+  ) {
+    this.origin = { role: 'literal', span: headerOf(block) };
+  }
+
+  /** Arguments and nested block types, as written. */
+  get names(): string[] {
+    const { attributes, blocks } = this.block.body;
+    return [...new Set([...attributes.map(({ name }) => name), ...blocks.map(nestedName)])];
+  }
+
+  value(name: string): Value | undefined {
+    const attribute = attributeOf(this.block.body, name);
+    return attribute && this.#values.get(name, () => evaluateArgument(attribute, this.scope));
+  }
+
+  /** Nothing when no such block is written. */
+  nested(name: string): NestedBlocks | undefined {
+    const written = this.block.body.blocks.filter((block) => nestedName(block) === name);
+    if (written.length === 0) return undefined;
+    return this.#nested.get(name, () => {
+      const expanded = written.map((block) => this.#expand(block, name));
+      return { blocks: expanded.flatMap(({ blocks }) => blocks), gap: expanded.find(({ gap }) => gap)?.gap };
+    });
+  }
+
+  #expand(block: Block, name: string): NestedBlocks {
+    const forEach = attributeOf(block.body, 'for_each');
+    const [content] = blocksOf(block.body, 'content');
+    if (block.type !== 'dynamic') return { blocks: [new Arguments(block, this.scope)], gap: undefined };
+    if (!forEach || !content) return { blocks: [], gap: undefined };
+
+    const iterator = addressOf(attributeOf(block.body, 'iterator')?.value) ?? name;
+    const { rounds, gap } = repeatOver(evaluateArgument(forEach, this.scope), iterator, this.scope);
+    const generated = { ...block, body: content.body };
+    return {
+      blocks: rounds.map((round) => new Arguments(generated, round.scope, round.element, round.isCertain)),
+      gap,
+    };
+  }
+}

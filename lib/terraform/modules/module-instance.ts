@@ -1,0 +1,159 @@
+import { posix } from 'node:path';
+import type { Block } from '../../hcl/ast.js';
+import type { Span } from '../../hcl/source.js';
+import { code } from '../../prose.js';
+import { evaluate } from '../expressions/evaluate.js';
+import type { Scope } from '../expressions/scope.js';
+import { absolute } from '../files/paths.js';
+import { REMOTE_MOUNT, fileReader } from '../files/reader.js';
+import { attributeOf, literalOf } from '../files/syntax.js';
+import { LIMITS, LimitError } from '../limits.js';
+import {
+  objectValue,
+  passedOn,
+  stringValue,
+  tupleValue,
+  unknownValue,
+  type UnknownValue,
+  type Value,
+} from '../values/value.js';
+import type { Evaluation } from './evaluation.js';
+import { Instance } from './instance.js';
+import { Memo } from './memo.js';
+import type { Module } from './module.js';
+import { repeatBlock, type Repetitions } from './repetition.js';
+import type { Resolution } from './resolver.js';
+import { variableValue, type Inputs } from './variables.js';
+
+export interface Expansion extends Pick<Repetitions, 'shape' | 'gap' | 'origin'> {
+  readonly instances: readonly Instance[];
+}
+
+const NAMESPACE = unknownValue('it uses a whole namespace as a value');
+
+/** A name such as `var`, whose attributes are worked out one by one. */
+export const namespace = (member: (name: string) => Value): UnknownValue => ({ ...NAMESPACE, member });
+
+/** A module as one call (or the root) instantiates it. Everything in it is evaluated on demand, once. */
+export class ModuleInstance {
+  /** What the addresses in it start with, such as `module.aks["eu"].`. */
+  readonly prefix: string;
+  readonly scope: Scope;
+  readonly #depth: number;
+  readonly #values = new Memo<Value>();
+  readonly #expansions = new Memo<Expansion>();
+  readonly #children = new Map<Instance, ModuleInstance | undefined>();
+
+  constructor(
+    readonly evaluation: Evaluation,
+    readonly module: Module,
+    private readonly inputs: Inputs,
+    readonly call?: Instance,
+  ) {
+    this.prefix = call ? `${call.address}.` : '';
+    this.#depth = call ? call.module.#depth + 1 : 0;
+    if (this.#depth > LIMITS.moduleDepth) {
+      throw new LimitError(`its modules nest more than ${LIMITS.moduleDepth} deep, as when one calls itself`);
+    }
+    const { revision, folder } = evaluation.workingFolder;
+    this.scope = {
+      lookUp: (name, at) => namespace((member) => this.#member(name, member, at)),
+      files: fileReader(revision, folder, { remote: module.revision.isRemote ? module.revision : undefined }),
+      budget: evaluation.budget,
+    };
+  }
+
+  /** The instances of one of its resources, data sources or module calls. */
+  expand(block: Block): Expansion {
+    return this.#expansions.get([block.type, ...block.labels].join('.'), () => {
+      const { shape, rounds, origin, gap } = repeatBlock(block, this.scope);
+      this.evaluation.countInstances(rounds.length);
+      return { shape, origin, gap, instances: rounds.map((round) => new Instance(this, block, round, origin)) };
+    });
+  }
+
+  /** Where one of its module calls leads. */
+  resolve({ body, labels: [name = ''] }: Block): Resolution {
+    const call = { source: literalOf(body, 'source'), version: literalOf(body, 'version') };
+    return this.evaluation.resolver.resolve(this.module, call, name);
+  }
+
+  /** The module behind an instance of one of its calls, unless that is adapted or unread. */
+  child(call: Instance): ModuleInstance | undefined {
+    if (!this.#children.has(call)) {
+      const target = this.resolve(call.block);
+      const module = target.kind === 'folder' ? this.evaluation.module(target) : undefined;
+      this.#children.set(call, module && new ModuleInstance(this.evaluation, module, call.arguments, call));
+    }
+    return this.#children.get(call);
+  }
+
+  #member(space: string, name: string, at: Span): Value {
+    if (space === 'path') return this.#path(name, at);
+    if (space === 'data' || space === 'ephemeral')
+      return namespace((label) => this.#member(`${space}.${name}`, label, at));
+    const address = `${space}.${name}`;
+    return this.#values.get(address, () => {
+      const unknown = (why: string) => unknownValue(`${code(address)} ${why}`, { role: 'expression', span: at });
+      if (space === 'terraform')
+        return {
+          ...unknown('is chosen where Terraform runs'),
+          type: name === 'workspace' ? { kind: 'string' } : undefined,
+        };
+
+      const { variables, locals, calls, resources, duplicated } = this.module;
+      const table = space === 'var' ? variables : space === 'local' ? locals : space === 'module' ? calls : undefined;
+      const declaration = table ? table.get(name) : resources.get(address);
+      if (!declaration) return unknown(space.startsWith('ephemeral.') ? 'exists only during a run' : 'is not declared');
+      if (duplicated.has(declaration)) return unknown('is declared twice');
+      if (!('body' in declaration)) {
+        return passedOn(evaluate(declaration.value, this.scope), { role: 'local', span: declaration, name });
+      }
+      return space === 'var' ? variableValue(declaration, this.inputs, this.scope) : this.#reference(declaration);
+    });
+  }
+
+  #path(name: string, at: Span): Value {
+    const origin = { role: 'expression', span: at } as const;
+    const { folder: working } = this.evaluation.workingFolder;
+    const { revision, folder } = this.module;
+    if (name === 'root') return stringValue('.', origin);
+    if (name === 'cwd') return stringValue(absolute(working), origin);
+    if (name !== 'module') return unknownValue(`${code(`path.${name}`)} does not exist`, origin);
+    if (revision.isRemote) return stringValue(posix.join(REMOTE_MOUNT, folder), origin);
+    return stringValue(posix.relative(absolute(working), absolute(folder)) || '.', origin);
+  }
+
+  #reference(block: Block): Value {
+    const { shape, instances, gap, origin } = this.expand(block);
+    const handle = (instance: Instance) => (block.type === 'module' ? this.#outputsOf(instance) : instance.handle);
+    const entries = () =>
+      new Map(instances.flatMap((one) => (one.key === undefined ? [] : [[String(one.key), handle(one)] as const])));
+    if (gap) {
+      const possible = { role: 'reference', span: origin?.span ?? block, target: instances.at(-1) } as const;
+      return { ...unknownValue(gap.reason, possible), entries: shape === 'for_each' ? entries() : undefined };
+    }
+    const shaped = origin && { role: 'expression' as const, span: origin.span, inputs: [origin] };
+    if (shape === 'for_each') return objectValue(entries(), shaped);
+    return shape === 'single' && instances[0] ? handle(instances[0]) : tupleValue(instances.map(handle), shaped);
+  }
+
+  #outputsOf(call: Instance): Value {
+    const origin = { role: 'reference', span: call.origin.span, target: call } as const;
+    const member = (name: string) => {
+      const child = this.child(call);
+      return (child && child.#output(name)) ?? call.computed(name);
+    };
+    return { ...unknownValue(`it uses all outputs of ${code(call.address)} as one value`, origin), member };
+  }
+
+  #output(name: string): Value | undefined {
+    const body = this.module.outputs.get(name)?.body;
+    const written = body && attributeOf(body, 'value');
+    if (!written) return undefined;
+    return this.#values.get(`output.${name}`, () => {
+      const value = passedOn(evaluate(written.value, this.scope), { role: 'output', span: written, name });
+      return literalOf(body, 'sensitive') === 'true' ? { ...value, sensitive: true } : value;
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import type { Attribute, Block, Body } from '../../hcl/ast.js';
+import { isOverride } from '../files/relevance.js';
+import type { ModuleFolder } from './resolver.js';
+
+/** The declarations of one folder, with its override files applied. */
+export interface Module extends ModuleFolder {
+  readonly variables: ReadonlyMap<string, Block>;
+  readonly locals: ReadonlyMap<string, Attribute>;
+  readonly outputs: ReadonlyMap<string, Block>;
+  /** By `type.name` or `data.type.name`. */
+  readonly resources: ReadonlyMap<string, Block>;
+  readonly calls: ReadonlyMap<string, Block>;
+  /** `terraform`, `provider`, `moved`, `import` and `removed`, those of override files last. */
+  readonly others: readonly Block[];
+  /** Declarations that share their name with another. Terraform refuses them, and neither can be trusted. */
+  readonly duplicated: ReadonlySet<Block | Attribute>;
+  /** False when a file could not be read, so that declarations may be missing. */
+  readonly isWhole: boolean;
+}
+
+export function loadModule({ revision, folder }: ModuleFolder): Module {
+  const module = {
+    revision,
+    folder,
+    variables: new Map<string, Block>(),
+    locals: new Map<string, Attribute>(),
+    outputs: new Map<string, Block>(),
+    resources: new Map<string, Block>(),
+    calls: new Map<string, Block>(),
+    others: new Array<Block>(),
+    duplicated: new Set<Block | Attribute>(),
+    isWhole: true,
+  };
+  const paths = revision.filesIn(folder, 'configuration');
+  // An override file that cannot be read could change anything.
+  if (paths.some((path) => isOverride(path) && revision.outline(path).failure)) return { ...module, isWhole: false };
+
+  const tables = new Map([
+    ['variable', module.variables],
+    ['output', module.outputs],
+    ['resource', module.resources],
+    ['data', module.resources],
+    ['module', module.calls],
+  ]);
+  for (const path of [...paths.filter((name) => !isOverride(name)), ...paths.filter(isOverride)]) {
+    const file = revision.parse(path);
+    if (!('body' in file)) {
+      module.isWhole = false;
+      continue;
+    }
+    const declare = <T extends Block | Attribute>(
+      table: Map<string, T>,
+      name: string,
+      added: T,
+      override: (old: T) => T,
+    ) => {
+      const old = table.get(name);
+      if (!old) table.set(name, added);
+      else if (isOverride(path)) table.set(name, override(old));
+      else module.duplicated.add(old);
+    };
+    for (const block of file.body.blocks) {
+      const table = tables.get(block.type);
+      const name = (block.type === 'data' ? 'data.' : '') + block.labels.join('.');
+      if (table) declare(table, name, block, (old) => ({ ...old, body: overridden(old.body, block.body) }));
+      else if (block.type !== 'locals') module.others.push(block);
+      else for (const local of block.body.attributes) declare(module.locals, local.name, local, () => local);
+    }
+  }
+  return module;
+}
+
+export const nestedName = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
+
+/** Arguments replace their namesakes, and nested blocks all those of their type. `lifecycle` is merged. */
+function overridden(base: Body, override: Body): Body {
+  const replaced = new Set([...override.attributes.map(({ name }) => name), ...override.blocks.map(nestedName)]);
+  const lifecycle = base.blocks.find(({ type }) => type === 'lifecycle');
+  const merged = (block: Block) =>
+    lifecycle && block.type === 'lifecycle' ? { ...block, body: overridden(lifecycle.body, block.body) } : block;
+  return {
+    attributes: [...base.attributes.filter(({ name }) => !replaced.has(name)), ...override.attributes],
+    blocks: [...base.blocks.filter((block) => !replaced.has(nestedName(block))), ...override.blocks.map(merged)],
+  };
+}

@@ -1,0 +1,68 @@
+import { addressOf, attributeOf, blocksOf, literalOf } from '../files/syntax.js';
+import type { ModuleInstance } from './module-instance.js';
+
+interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Whether an address is the object that `prefix` names, an instance of it, or something inside it. */
+export const isWithin = (address: string, prefix: string): boolean =>
+  address.startsWith(prefix) && ['', '.', '['].includes(address.charAt(prefix.length));
+
+/** What the `moved`, `removed` and `import` blocks of a root and its modules say about addresses. */
+export class Moves {
+  readonly #moves: Move[] = [];
+  readonly #forgotten: string[] = [];
+  readonly #imported: string[] = [];
+
+  constructor(modules: Iterable<ModuleInstance>) {
+    for (const { module, prefix } of modules) {
+      for (const { type, body } of module.others) {
+        const target = attributeOf(body, 'to')?.value;
+        const from = addressOf(attributeOf(body, 'from')?.value);
+        // An import with `for_each` computes its key.
+        const to =
+          addressOf(target) ??
+          (type === 'import' && target?.kind === 'index' ? addressOf(target.collection) : undefined);
+        const keepsObject = blocksOf(body, 'lifecycle').some((block) => literalOf(block.body, 'destroy') === 'false');
+        if (type === 'moved' && from && to) this.#moves.push({ from: prefix + from, to: prefix + to });
+        if (type === 'removed' && from && keepsObject) this.#forgotten.push(prefix + from);
+        if (type === 'import' && to) this.#imported.push(prefix + to);
+      }
+    }
+  }
+
+  /** The address that an object of the base has now. */
+  follow(address: string): string {
+    const unused = new Set(this.#moves);
+    let current = address;
+    for (;;) {
+      const move = [...unused].find((candidate) => applies(candidate, current));
+      if (!move) return current;
+      unused.delete(move);
+      current = move.to + current.slice(move.from.length);
+    }
+  }
+
+  /** It leaves the state without being destroyed. */
+  forgets(address: string): boolean {
+    return this.#forgotten.some((prefix) => isWithin(address, prefix));
+  }
+
+  imports(address: string): boolean {
+    return this.#imported.some((prefix) => isWithin(address, prefix));
+  }
+}
+
+function applies({ from, to }: Move, address: string): boolean {
+  if (!isWithin(address, from)) return false;
+  // With a key on either side a move names one instance, not all of a block's.
+  if (to.endsWith(']') && address.charAt(from.length) === '[') return false;
+  // A module that moves into itself must not take along what is there already.
+  return !(isWithin(to, from) && isWithin(address, to));
+}
+
+/** Terraform moves a resource by itself between `x` and `x[0]`, when it gains or loses `count`. */
+export const withoutImpliedIndex = (address: string): string =>
+  address.replace(/(?<!(?:^|\.)module\.[\w-]+)\[0\]/g, '');

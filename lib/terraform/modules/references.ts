@@ -1,0 +1,30 @@
+import { ancestry, passage, type Origin } from '../values/origin.js';
+import { isMapping, isSequence, type Value } from '../values/value.js';
+import { Instance } from './instance.js';
+
+export interface Reference {
+  readonly target: Instance;
+  /** `id`, or `default_node_pool.vm_size`; for a module, the output. Nothing for the object as a whole. */
+  readonly attribute: string | undefined;
+}
+
+const referencesAmong = (steps: Iterable<Origin>): Reference[] =>
+  [...steps].flatMap(({ target, name }) => (target instanceof Instance ? [{ target, attribute: name }] : []));
+
+/**
+ * The attributes that a value certainly is, through locals, variables and outputs. The nearest comes first; there
+ * are more when the argument written on that target is a reference in turn.
+ */
+export const referencesOf = (value: Value): Reference[] => referencesAmong(passage(value.origin));
+
+/** Every attribute that had any part in a value or in what it holds, be it only in a condition. */
+export const referencesBehind = (value: Value): Reference[] => referencesAmong(ancestry(originsIn(value)));
+
+function originsIn(value: Value): (Origin | undefined)[] {
+  const values = new Set([value]);
+  for (const one of values) {
+    if (isSequence(one) || one.kind === 'unknown') one.items?.forEach((item) => values.add(item));
+    if (isMapping(one) || one.kind === 'unknown') one.entries?.forEach((entry) => values.add(entry));
+  }
+  return [...values].map(({ origin }) => origin);
+}

@@ -1,0 +1,57 @@
+import type { GitLocation } from '../files/snapshot.js';
+
+export type ModuleSource =
+  | { readonly kind: 'local'; readonly path: string }
+  /** `address` is `namespace/name/provider` in lower case, with its host in front unless that is a public registry. */
+  | {
+      readonly kind: 'registry';
+      readonly address: string;
+      readonly folder: string;
+      readonly version: string | undefined;
+    }
+  | ({ readonly kind: 'git' } & GitLocation)
+  | { readonly kind: 'other' };
+
+const PUBLIC_REGISTRY = /^registry\.(terraform\.io|opentofu\.org)\//;
+const REGISTRY = /^([\w-]+(\.[\w-]+)+(:\d+)?\/)?[\w-]+\/[\w-]+\/[a-z\d]+$/i;
+const GIT_FORMS = [
+  /^git::(?:https?|ssh):\/\/(?:[^/@]+@)?([^/]+)\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/,
+  /^(?:git::)?(?:ssh:\/\/)?[\w.-]+@([^/:]+)[:/]([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/,
+  /^(?:git::)?(github\.com)\/([\w.-]+)\/([\w.-]+?)(?:\.git)?(?:\/(.*))?$/,
+];
+
+/** Reads a module's `source`, or that of a Terragrunt unit. */
+export function parseSource(written: string): ModuleSource {
+  if (/^\.\.?([/\\]|$)/.test(written)) return { kind: 'local', path: written };
+  const [, target = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(written) ?? [];
+  // Terraform also takes the subfolder after the query: `?ref=v1//modules/pool`.
+  const [parameters = '', folderAfterQuery] = query.split('//');
+  const [location = '', ...subfolders] = target.replace(/^tfr:\/\/\/?/, '').split(/(?<!:)\/\//);
+  const folder = (inner?: string) =>
+    [inner, ...subfolders, folderAfterQuery]
+      .flatMap((part) => part?.split('/') ?? [])
+      .filter((name) => name && name !== '.')
+      .join('/') || '.';
+  const parameter = (name: string) => new URLSearchParams(parameters.replaceAll('+', '%2B')).get(name) ?? undefined;
+
+  for (const form of GIT_FORMS) {
+    const [, host, owner, repository, inner] = form.exec(location) ?? [];
+    if (!host || !owner || !repository) continue;
+    return { kind: 'git', host: host.toLowerCase(), owner, repository, ref: parameter('ref'), folder: folder(inner) };
+  }
+  if (!REGISTRY.test(location) || location.startsWith('bitbucket.org/')) return { kind: 'other' };
+  const address = location.toLowerCase().replace(PUBLIC_REGISTRY, '');
+  return { kind: 'registry', address, folder: folder(), version: parameter('version') };
+}
+
+/** The repository or registry module that a source names, whatever its version and subfolder. */
+export function packageOf(source: ModuleSource): string | undefined {
+  if (source.kind === 'git') return `${source.host ?? ''}/${source.owner}/${source.repository}`.toLowerCase();
+  return source.kind === 'registry' ? source.address : undefined;
+}
+
+/** A source without the credentials that its URL may hold. */
+export const printableSource = (written: string): string =>
+  written
+    .replace(/\/\/[^/]*@/, '//')
+    .replace(/\?.*/s, (query) => /[?&](ref|version)=[^&]*/.exec(query)?.[0].replace('&', '?') ?? '');

@@ -1,0 +1,42 @@
+import type { Block } from '../../hcl/ast.js';
+import { code } from '../../prose.js';
+import { evaluate } from '../expressions/evaluate.js';
+import type { Scope } from '../expressions/scope.js';
+import { typeConstraint } from '../expressions/type-constraint.js';
+import { attributeOf, headerOf, literalOf } from '../files/syntax.js';
+import { convert } from '../values/convert.js';
+import { passedOn, unknownValue, type Value } from '../values/value.js';
+
+/** Where a module's variables get their values: the call's arguments, or a root's var files. */
+export interface Inputs {
+  value(name: string): Value | undefined;
+  /** Why the variable's default is probably not what is applied. Completes "… because …". */
+  doubtAboutDefault?(name: string): string | undefined;
+}
+
+/** The value that a variable takes: its input or default, converted to its type. */
+export function variableValue(declaration: Block, inputs: Inputs, scope: Scope): Value {
+  const { body, labels } = declaration;
+  const [name = ''] = labels;
+  const unknown = (why: string, from?: Value) => unknownValue(`${code(`var.${name}`)} ${why}`, from?.origin);
+
+  const given = inputs.value(name);
+  const isUnset = !given || (given.kind === 'null' && literalOf(body, 'nullable') === 'false');
+  const value = isUnset ? (defaultOf(declaration, inputs, scope) ?? unknown('has no value in the repository')) : given;
+
+  const written = attributeOf(body, 'type');
+  const type = written && typeConstraint(written.value, scope);
+  const converted = written
+    ? ((type && convert(value, type)) ?? unknown('is given a value that does not fit its type', value))
+    : value;
+  const isSensitive = literalOf(body, 'sensitive') === 'true' || literalOf(body, 'ephemeral') === 'true';
+  const marked = isSensitive ? { ...converted, sensitive: true } : converted;
+  return passedOn(marked, { role: 'variable', span: headerOf(declaration), name });
+}
+
+function defaultOf({ body, labels: [name = ''] }: Block, inputs: Inputs, scope: Scope): Value | undefined {
+  const written = attributeOf(body, 'default');
+  if (!written) return undefined;
+  const doubt = inputs.doubtAboutDefault?.(name);
+  return passedOn(evaluate(written.value, scope), { role: 'default', span: written, name, doubt });
+}
