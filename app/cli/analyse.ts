@@ -1,0 +1,68 @@
+import { code } from '../../lib/prose.js';
+import { check } from '../../lib/report/check.js';
+import { judge } from '../../lib/report/judge.js';
+import type { Report, Unchecked } from '../../lib/report/report.js';
+import { ParseCache } from '../../lib/terraform/files/parse-cache.js';
+import type { Request } from './arguments.js';
+import { loadConfiguration } from './configuration.js';
+import { isUnder, listFolder } from './files/disk.js';
+import { LocalFiles } from './files/local-files.js';
+import type { Revisions } from './files/revisions.js';
+import { placeVarFile } from './files/var-files.js';
+import { findWorkspace, type Workspace } from './files/workspace.js';
+import { Failure } from './result.js';
+import { Progress } from './terminal.js';
+
+export interface Analysis {
+  /** Its paths are from the top of the repository. */
+  readonly report: Report;
+  /** PATH, from there. */
+  readonly scope: string;
+}
+
+async function readRevisions({ path, base }: Request, workspace: Workspace): Promise<Revisions> {
+  if (base === undefined) {
+    const { tree, unreadable } = listFolder(workspace.top);
+    return { head: tree, unreadable };
+  }
+  // Imported on need: starting git and hashing take modules that a plain check does without.
+  const revisions = await (await import('./files/base.js')).compareWith(base, workspace);
+  const { scope } = workspace;
+  const isUnseen =
+    revisions.stored && scope !== '.' && ![...revisions.head.keys()].some((file) => file.startsWith(`${scope}/`));
+  if (isUnseen) throw new Failure(`Cannot compare ${code(path)} with ${code(base)}: it is empty, or git ignores it.`);
+  return revisions;
+}
+
+function unlistedFolders({ unreadable }: Revisions, { scope }: Workspace, path: string): Unchecked[] {
+  return [...unreadable].flatMap(([folder, reason]) => {
+    if (isUnder(folder, scope)) throw new Failure(`Cannot read ${code(path)}: ${reason}.`);
+    return isUnder(scope, folder)
+      ? [{ file: folder, line: 1, reason: `This folder was not read because ${reason}.` }]
+      : [];
+  });
+}
+
+/** Reads what the request names and has the engine judge it. */
+export async function analyse(request: Request): Promise<Analysis> {
+  const progress = new Progress();
+  const workspace = findWorkspace(request.path);
+  const revisions = await readRevisions(request, workspace);
+  const unlisted = unlistedFolders(revisions, workspace, request.path);
+  const varFiles = request.varFiles.map((file) => placeVarFile(file, workspace, revisions));
+  const files = new LocalFiles(workspace.top, revisions);
+  const options = {
+    configuration: await loadConfiguration(request, files),
+    scope: workspace.scope,
+    varFiles: varFiles.length > 0 ? varFiles : undefined,
+    verifiesChangedFiles: false,
+  };
+
+  const cache = new ParseCache();
+  try {
+    const report = await check(files, options, (snapshot) => judge(snapshot, options, cache, progress.update));
+    return { report: { ...report, unchecked: [...report.unchecked, ...unlisted] }, scope: workspace.scope };
+  } finally {
+    progress.clear();
+  }
+}

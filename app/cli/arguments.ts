@@ -1,0 +1,148 @@
+import { parseArgs } from 'node:util';
+import { didYouMean } from '../../lib/config/nearest.js';
+import type { FailOn } from '../../lib/config/policy.js';
+import { code, listed } from '../../lib/prose.js';
+import { HELP } from './help.js';
+import { Failure } from './result.js';
+
+const COMMANDS = ['check', 'pools', 'explain'] as const;
+const CHECK_FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'] as const;
+const POOLS_FORMATS = ['text', 'json'] as const;
+
+type Command = (typeof COMMANDS)[number];
+
+const OPTIONS = {
+  base: { type: 'string' },
+  'var-file': { type: 'string' },
+  'fail-on': { type: 'string' },
+  format: { type: 'string' },
+  config: { type: 'string' },
+  'org-config': { type: 'string' },
+  list: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+type Option = keyof typeof OPTIONS;
+
+const OPTIONS_OF: Record<Command, readonly Option[]> = {
+  check: ['base', 'var-file', 'fail-on', 'format', 'config', 'org-config'],
+  pools: ['var-file', 'format', 'config', 'org-config'],
+  explain: ['list'],
+};
+
+/** What to read and how to judge it. Paths are as the user wrote them. */
+export interface Request {
+  readonly path: string;
+  readonly varFiles: readonly string[];
+  readonly config: string | undefined;
+  readonly orgConfig: string | undefined;
+  readonly base?: string | undefined;
+  readonly failOn?: FailOn | undefined;
+}
+
+export interface CheckInvocation extends Request {
+  readonly command: 'check';
+  readonly format: (typeof CHECK_FORMATS)[number];
+}
+
+export interface PoolsInvocation extends Request {
+  readonly command: 'pools';
+  readonly format: (typeof POOLS_FORMATS)[number];
+}
+
+export interface ExplainInvocation {
+  readonly command: 'explain';
+  /** None for `--list`. */
+  readonly rule: string | undefined;
+}
+
+export type Invocation =
+  | CheckInvocation
+  | PoolsInvocation
+  | ExplainInvocation
+  | { readonly command: 'help'; readonly text: string }
+  | { readonly command: 'version' };
+
+function oneOf<T extends string>(what: string, written: string, known: readonly T[]): T {
+  const match = known.find((candidate) => candidate === written);
+  if (match !== undefined) return match;
+  const advice = didYouMean(written, known) ?? `Use ${listed(known.map(code), 'or')}.`;
+  throw new Failure(`Unknown ${what} ${code(written)}. ${advice}`);
+}
+
+// Not strict, since Node's own complaints run to several lines and offer no nearest word.
+const tokenise = (args: string[]) => parseArgs({ args, options: OPTIONS, strict: false, tokens: true }).tokens;
+
+/** Every value given for each of the command's options, in order. */
+function optionValues(command: Command, args: string[]): Map<Option, string[]> {
+  const known = OPTIONS_OF[command];
+  const values = new Map<Option, string[]>();
+  for (const token of tokenise(args)) {
+    if (token.kind !== 'option') continue;
+    const name = known.find((candidate) => candidate === token.name);
+    if (name === undefined) {
+      const [written = ''] = (args[token.index] ?? '').split('=');
+      const advice =
+        didYouMean(
+          written,
+          known.map((each) => `--${each}`),
+        ) ?? `See \`poolguard ${command} --help\`.`;
+      throw new Failure(`${code(`poolguard ${command}`)} has no option ${code(written)}. ${advice}`);
+    }
+    const { value = '', inlineValue } = token;
+    const lacksValue = value === '' || (value.startsWith('-') && !inlineValue);
+    if (OPTIONS[name].type === 'string' && lacksValue) throw new Failure(`${code(token.rawName)} needs a value.`);
+    values.set(name, [...(values.get(name) ?? []), value]);
+  }
+  return values;
+}
+
+function invocationOf(command: Command, operands: readonly string[], values: Map<Option, string[]>): Invocation {
+  const last = (name: Option): string | undefined => values.get(name)?.at(-1);
+  const [operand, extra] = operands;
+  if (extra !== undefined) {
+    const what = command === 'explain' ? 'RULE' : 'PATH';
+    throw new Failure(`${code(`poolguard ${command}`)} takes one ${what}, but was also given ${code(extra)}.`);
+  }
+  if (command === 'explain') {
+    if (values.has('list') === (operand === undefined)) return { command, rule: operand };
+    throw new Failure('`poolguard explain` takes either a rule id or `--list`.');
+  }
+  if (operand === '') throw new Failure('PATH is empty. Write `.` for this folder.');
+
+  const request = {
+    path: operand ?? '.',
+    varFiles: values.get('var-file') ?? [],
+    config: last('config'),
+    orgConfig: last('org-config'),
+  };
+  const format = last('format') ?? 'text';
+  if (command === 'pools') return { command, ...request, format: oneOf('format', format, POOLS_FORMATS) };
+  const level = last('fail-on');
+  return {
+    command,
+    ...request,
+    format: oneOf('format', format, CHECK_FORMATS),
+    base: last('base'),
+    failOn: level === undefined ? undefined : oneOf<FailOn>('`--fail-on` level', level, ['error', 'warning', 'never']),
+  };
+}
+
+export function parseCommandLine(args: string[]): Invocation {
+  const tokens = tokenise(args);
+  const asks = (name: Option): boolean => tokens.some((token) => token.kind === 'option' && token.name === name);
+  const [first, ...operands] = tokens.flatMap((token) => (token.kind === 'positional' ? [token.value] : []));
+
+  if (asks('help') || first === 'help') {
+    const topic = first === 'help' ? operands[0] : first;
+    return { command: 'help', text: HELP[COMMANDS.find((command) => command === topic) ?? 'general'] };
+  }
+  if (asks('version')) return { command: 'version' };
+  if (first === undefined) {
+    const problem = args[0] === undefined ? 'Name a command' : `${code(args[0])} is no command. Name one`;
+    throw new Failure(`${problem}: ${listed(COMMANDS, 'or')}. See \`poolguard --help\`.`);
+  }
+  const command = oneOf('command', first, COMMANDS);
+  return invocationOf(command, operands, optionValues(command, args));
+}

@@ -1,0 +1,16 @@
+import { renderJson } from '../../../lib/formats/json.js';
+import { relativeTo } from '../../../lib/formats/paths.js';
+import { renderPools } from '../../../lib/formats/text/pools.js';
+import { analyse } from '../analyse.js';
+import type { PoolsInvocation } from '../arguments.js';
+import { EXIT, type Result } from '../result.js';
+import { standardOutput } from '../terminal.js';
+
+export async function runPools(invocation: PoolsInvocation): Promise<Result> {
+  const analysis = await analyse(invocation);
+  const report = relativeTo(analysis.scope, analysis.report);
+  const { pools, unchecked } = report;
+  const output =
+    invocation.format === 'json' ? renderJson({ pools, unchecked }) : renderPools(report, standardOutput());
+  return { output, exitCode: EXIT.passed };
+}

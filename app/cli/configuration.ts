@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import type { Configuration, FailOn, Policy } from '../../lib/config/policy.js';
+import { CONFIG_PATH, resolveConfiguration, type ConfigFile, type ConfigFiles } from '../../lib/config/resolve.js';
+import { code } from '../../lib/prose.js';
+import type { Files, TreeEntry } from '../../lib/terraform/files/snapshot.js';
+import type { Request } from './arguments.js';
+import { reasonOf } from './files/disk.js';
+import { Failure } from './result.js';
+
+const MISNAMED_PATH = CONFIG_PATH.replace(/yml$/, 'yaml');
+
+function namedFile(file: string | undefined): ConfigFile | undefined {
+  try {
+    return file === undefined ? undefined : { file, content: readFileSync(file) };
+  } catch (error) {
+    throw new Failure(`Cannot read the configuration ${code(file ?? '')}: ${reasonOf(error)}.`);
+  }
+}
+
+async function repositoryFile(files: Files, entry: TreeEntry | undefined): Promise<ConfigFile | undefined> {
+  if (!entry) return undefined;
+  if (entry.kind !== 'file') return { file: CONFIG_PATH, content: { unreadable: `it is a ${entry.kind}` } };
+  if (files.snapshot.contents.get(entry.id) === undefined) await files.fetch({ contents: [entry.id], modules: [] });
+  return { file: CONFIG_PATH, content: files.snapshot.contents.get(entry.id) ?? { unreadable: 'git lacks it' } };
+}
+
+/** The base's file is in force, so that a change cannot relax its own check. */
+async function repositoryFiles(files: Files): Promise<ConfigFiles> {
+  const { head, base = head } = files.snapshot;
+  const [inForce, next] = [base.get(CONFIG_PATH), head.get(CONFIG_PATH)];
+  return {
+    repository: await repositoryFile(files, inForce),
+    proposed: inForce?.id === next?.id ? undefined : ((await repositoryFile(files, next)) ?? 'deleted'),
+  };
+}
+
+/** `--fail-on` decides the exit code by itself, whatever mode or lock the files set. */
+const overrule = ({ locked, ...policy }: Policy, failOn: FailOn): Policy => ({
+  ...policy,
+  mode: 'enforce',
+  failOn,
+  locked: locked && { ...locked, policy: overrule(locked.policy, failOn) },
+});
+
+export async function loadConfiguration(request: Request, files: Files): Promise<Configuration> {
+  const named = namedFile(request.config);
+  const { head } = files.snapshot;
+  const { policy, problems } = resolveConfiguration({
+    organisation: namedFile(request.orgConfig),
+    ...(named ? { repository: named } : await repositoryFiles(files)),
+  });
+  const blocking = problems.filter(({ blocks }) => blocks);
+  if (blocking.length > 0)
+    throw new Failure(...blocking.map(({ file, line, message }) => `${file}:${line}: ${message}`));
+
+  const isMisnamed = !named && head.has(MISNAMED_PATH) && !head.has(CONFIG_PATH);
+  const message = `This file is not read. Name it ${code(CONFIG_PATH)}.`;
+  return {
+    policy: request.failOn ? overrule(policy, request.failOn) : policy,
+    problems: isMisnamed
+      ? [...problems, { file: MISNAMED_PATH, line: 1, message, blocks: false, isInChange: true }]
+      : problems,
+  };
+}

@@ -1,0 +1,88 @@
+// Files on disk. An entry's id is its absolute path, so that its content can be read on demand and none is kept.
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Dirent } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+import { isSkippedFolder } from '../../../lib/terraform/files/relevance.js';
+import type { Content, TreeEntry } from '../../../lib/terraform/files/snapshot.js';
+import { LIMITS } from '../../../lib/terraform/limits.js';
+
+export const TOO_LARGE: Content = { unreadable: `it is larger than ${LIMITS.fileBytes / 2 ** 20} MB` };
+
+const REASONS = new Map([
+  ['EACCES', 'permission is denied'],
+  ['EPERM', 'permission is denied'],
+  ['ENOENT', 'it does not exist'],
+  ['ENOTDIR', 'it does not exist'],
+  ['EISDIR', 'it is a folder'],
+  ['ELOOP', 'its symlinks form a loop'],
+  ['ENAMETOOLONG', 'its path is too long'],
+]);
+
+/** Completes "it was not read because …", without the absolute path that Node's message holds. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error && 'code' in error && typeof error.code === 'string')) throw error;
+  return REASONS.get(error.code) ?? `reading it failed with ${error.code}`;
+}
+
+/** The path of `target` from `folder`, with `/`. */
+export const pathFrom = (folder: string, target: string): string =>
+  relative(folder, target).replaceAll(sep, '/') || '.';
+
+export function isInside(folder: string, target: string): boolean {
+  const path = pathFrom(folder, target);
+  return path !== '..' && !path.startsWith('../') && !isAbsolute(path);
+}
+
+/** For paths from the top of a tree. */
+export const isUnder = (folder: string, path: string): boolean =>
+  folder === '.' || path === folder || path.startsWith(`${folder}/`);
+
+/** The path with its symlinks resolved, if it exists. */
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export interface Listing {
+  readonly tree: Map<string, TreeEntry>;
+  /** The reason for each folder that could not be listed. */
+  readonly unreadable: Map<string, string>;
+}
+
+/** Every file and symlink under `top`. It asks for no sizes: a `stat` for each file would be most of the cost. */
+export function listFolder(top: string): Listing {
+  const listing: Listing = { tree: new Map(), unreadable: new Map() };
+  const waiting = [''];
+  for (const prefix of waiting) {
+    const folder = `${top}/${prefix}`;
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      listing.unreadable.set(prefix.slice(0, -1) || '.', reasonOf(error));
+      continue;
+    }
+    for (const entry of entries) {
+      const { name } = entry;
+      if (entry.isFile()) listing.tree.set(prefix + name, { id: folder + name, kind: 'file' });
+      else if (entry.isSymbolicLink()) listing.tree.set(prefix + name, { id: folder + name, kind: 'symlink' });
+      else if (entry.isDirectory() && !isSkippedFolder(name)) waiting.push(`${prefix}${name}/`);
+    }
+  }
+  return listing;
+}
+
+/** A file's bytes, or a symlink's target. */
+export function readEntry(path: string): Content {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) return readlinkSync(path).replaceAll(sep, '/');
+    if (!stats.isFile()) return { unreadable: 'it is not a regular file' };
+    if (stats.size > LIMITS.fileBytes) return TOO_LARGE;
+    return readFileSync(path);
+  } catch (error) {
+    return { unreadable: reasonOf(error) };
+  }
+}

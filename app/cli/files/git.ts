@@ -1,0 +1,69 @@
+// Runs git so that it only reads: no file-system monitor, filter or hook that the repository names is started.
+import { spawn } from 'node:child_process';
+import { oneLine } from '../../../lib/prose.js';
+import { Failure } from '../result.js';
+
+/** A git hook is started with these set for its own repository, which need not be the one that is checked. */
+const REDIRECTIONS = new Set(['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_PREFIX']);
+
+export interface GitOutput {
+  /** Undefined if git could not be started, or was killed. */
+  readonly status: number | undefined;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+export const gitFailure = ({ stderr }: GitOutput): Failure =>
+  new Failure(`git failed: ${oneLine(stderr.trim().split('\n')[0] ?? '').replace(/^(fatal|error): /, '')}`);
+
+/** The fields of output made with `-z`. */
+export const fieldsOf = ({ stdout }: GitOutput): string[] => stdout.toString().split('\0').slice(0, -1);
+
+export class Git {
+  readonly #environment: NodeJS.ProcessEnv = {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTIONS.has(name))),
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    LC_ALL: 'C',
+  };
+
+  constructor(private readonly top: string) {}
+
+  attempt(args: readonly string[], input = ''): Promise<GitOutput> {
+    const common = ['-C', this.top, '--work-tree=.', '-c', 'core.fsmonitor='];
+    const child = spawn('git', [...common, ...args], { env: this.#environment });
+    const stdout: Buffer[] = [];
+    let stderr = '';
+    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => (stderr += chunk));
+    // If git ends before it has read its input, its status says why.
+    child.stdin.on('error', () => undefined).end(input);
+    return new Promise((resolve) => {
+      child.on('error', () => {
+        resolve({ status: undefined, stdout: Buffer.alloc(0), stderr: 'it is not installed, or not on the PATH' });
+      });
+      child.on('close', (status) => {
+        resolve({ status: status ?? undefined, stdout: Buffer.concat(stdout), stderr });
+      });
+    });
+  }
+
+  async run(args: readonly string[], input?: string): Promise<GitOutput> {
+    const output = await this.attempt(args, input);
+    if (output.status !== 0) throw gitFailure(output);
+    return output;
+  }
+
+  /** Git runs a file's clean filter when its timestamp leaves doubt about whether it changed. */
+  async disableFilters(): Promise<void> {
+    const pattern = String.raw`^filter\..*\.(clean|process|required)$`;
+    const keys = fieldsOf(await this.attempt(['config', '-z', '--name-only', '--get-regexp', pattern]));
+    // Through the environment, since `-c` would misread a filter with `=` in its name.
+    let count = Number(this.#environment.GIT_CONFIG_COUNT ?? 0);
+    for (const key of keys) {
+      this.#environment[`GIT_CONFIG_KEY_${count}`] = key;
+      this.#environment[`GIT_CONFIG_VALUE_${count}`] = key.endsWith('.required') ? 'false' : '';
+      this.#environment.GIT_CONFIG_COUNT = String(++count);
+    }
+  }
+}

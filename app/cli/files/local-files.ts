@@ -1,0 +1,26 @@
+import type { Content, Files, ModuleAnswer, Needs, Snapshot } from '../../../lib/terraform/files/snapshot.js';
+import { readEntry } from './disk.js';
+import { installedModule } from './installed-modules.js';
+import type { Revisions } from './revisions.js';
+
+/** Files from the disk, read when the engine asks, and from git, read in batches. */
+export class LocalFiles implements Files {
+  readonly snapshot: Snapshot;
+  readonly #fetched = new Map<string, Content>();
+  readonly #modules = new Map<string, ModuleAnswer>();
+
+  constructor(
+    private readonly top: string,
+    private readonly revisions: Revisions,
+  ) {
+    const { head, base, stored } = revisions;
+    const get = (id: string): Content | undefined => (stored?.has(id) ? this.#fetched.get(id) : readEntry(id));
+    this.snapshot = { head, base, contents: { get }, modules: this.#modules };
+  }
+
+  async fetch({ contents, modules }: Needs): Promise<void> {
+    for (const need of modules) this.#modules.set(need.key, installedModule(this.top, need));
+    if (contents.length === 0) return;
+    for (const [id, content] of (await this.revisions.stored?.read(contents)) ?? []) this.#fetched.set(id, content);
+  }
+}

@@ -1,0 +1,74 @@
+const PATH = `PATH is a folder, or a file that stands for its folder. The default is ".".`;
+
+const INPUT_OPTIONS = `\
+  --var-file FILE     Evaluate with this var file, in place of those found.
+                      Repeat it for layered files: later ones win.
+  --config FILE       Use this in place of .github/poolguard.yml.
+  --org-config FILE   The organisation's configuration, which that builds on.`;
+
+export const HELP = {
+  general: `\
+poolguard finds Windows and Linux node-pool mistakes in Terraform, on AKS, EKS,
+GKE, Rancher and RKE. It needs no credentials, state or plan.
+
+Usage
+  poolguard check [PATH] [options]   Judge every Terraform root under PATH.
+  poolguard pools [PATH] [options]   List the node pools under PATH.
+  poolguard explain RULE             Say what a rule catches, with examples.
+
+Options
+  -h, --help      Show this. After a command, show that command's options.
+  -v, --version   Show the version.
+
+Examples
+  poolguard check
+  poolguard check --base origin/main --format github
+  poolguard pools infra/aks --var-file envs/prod.tfvars
+  poolguard explain aks-windows-name-length
+`,
+
+  check: `\
+Usage: poolguard check [PATH] [options]
+
+Judges every Terraform root under PATH.
+${PATH}
+
+Options
+  --base REF|DIR      Judge a change: only new findings fail. It runs from the
+                      merge base of REF and HEAD to the working tree, or from
+                      DIR, which holds what PATH held before.
+  --fail-on LEVEL     The mildest finding that fails: error (the default),
+                      warning or never. It overrules the configuration.
+  --format FORMAT     text (the default), json, sarif, github or markdown.
+${INPUT_OPTIONS}
+
+Exit codes
+  0   Passed.
+  1   There are new findings at or above --fail-on.
+  2   It could not run.
+
+To suppress a finding, write this on the line above it or above its block:
+  # poolguard:ignore RULE -- reason
+`,
+
+  pools: `\
+Usage: poolguard pools [PATH] [options]
+
+Lists each node pool under PATH, once for each environment.
+${PATH}
+
+Options
+  --format FORMAT     text (the default) or json.
+${INPUT_OPTIONS}
+`,
+
+  explain: `\
+Usage: poolguard explain RULE
+       poolguard explain --list
+
+Says what a rule catches, with a bad and a good example and its sources.
+
+Options
+  --list   Name every rule.
+`,
+} as const;
