@@ -12,7 +12,7 @@ import { noteRead, watchReads, type Read } from './reads.js';
 
 /** Anything that a finding can point at. */
 export interface Located {
-  readonly origin: Origin | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 interface State<T> extends Read {
