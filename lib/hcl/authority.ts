@@ -9,8 +9,11 @@ export interface SyntaxFault {
   message: string;
 }
 
-/** HashiCorp's parser cannot be interrupted and never gives memory back, so a longer text is left undecided. */
-export const MAX_JUDGED_LENGTH = 1024 * 1024;
+/** HashiCorp's parser cannot be interrupted, and takes up to 600 bytes a character: a longer text is left undecided. */
+export const MAX_JUDGED_LENGTH = 512 * 1024;
+
+/** An instance never gives memory back, so it is dropped after a text of this length. */
+const LONG_TEXT = 128 * 1024;
 
 const FILE_NAME = '<file>';
 const PARSE_FAILURE = 'parse config: [';
@@ -28,7 +31,11 @@ export function judgeSyntax(source: Source): Promise<SyntaxFault | undefined> {
   if (source.path.endsWith('.json')) return Promise.resolve(judgeJson(source));
   if (source.text.length > MAX_JUDGED_LENGTH) return Promise.resolve(undefined);
   // Calls take turns, so that none is sent to an instance that another has just crashed.
-  const turn = lastTurn.then(() => judgeNative(source));
+  const turn = lastTurn.then(async () => {
+    const fault = await judgeNative(source);
+    if (source.text.length > LONG_TEXT) instance = undefined;
+    return fault;
+  });
   lastTurn = turn;
   return turn;
 }

@@ -1,3 +1,5 @@
+import { once } from '../lazy.js';
+
 export const END = -1;
 export const TAB = 0x09;
 export const NEWLINE = 0x0a;
@@ -25,6 +27,7 @@ export const QUESTION = 0x3f;
 export const OPEN_BRACKET = 0x5b;
 export const BACKSLASH = 0x5c;
 export const CLOSE_BRACKET = 0x5d;
+const UNDERSCORE = 0x5f;
 export const OPEN_BRACE = 0x7b;
 export const PIPE = 0x7c;
 export const CLOSE_BRACE = 0x7d;
@@ -32,18 +35,31 @@ export const TILDE = 0x7e;
 
 export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
-const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+// Not a literal: V8 would load the Unicode tables at start-up, and few files need them.
+const unicodeName = once(() => new RegExp(String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`, 'uy'));
 
 /** Where the identifier that begins at `start` ends; `start` if none begins there. */
 export function nameEnd(text: string, start: number): number {
-  NAME.lastIndex = start;
-  return NAME.test(text) ? NAME.lastIndex : start;
+  let at = start;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if ((code >= 0x61 && code <= 0x7a) || code === UNDERSCORE || (code >= 0x41 && code <= 0x5a)) continue;
+    if (code >= 0x80) return unicodeNameEnd(text, start);
+    if (at === start || (code !== MINUS && !isDigit(code))) break;
+  }
+  return at;
+}
+
+function unicodeNameEnd(text: string, start: number): number {
+  const pattern = unicodeName();
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
 }
 
 /** Unicode's White_Space, which is what HCL strips. JavaScript's `trim` differs on U+0085 and U+FEFF. */
 function isWhitespace(code: number): boolean {
   if (code < 0x80) return code === SPACE || (code >= TAB && code <= RETURN);
-  return /\p{White_Space}/u.test(String.fromCharCode(code));
+  return code === 0x85 || (code !== 0xfeff && /\s/.test(String.fromCharCode(code)));
 }
 
 /** The first offset from `start` that is not whitespace, or `end`. */

@@ -15,6 +15,8 @@ interface GoRuntime {
   readonly importObject: { readonly go: Record<string, unknown> };
 }
 
+declare const WebAssembly: { Memory: new (pages: { initial: number }) => object };
+
 const PACKAGE = '@cdktf/hcl2json';
 const GLOBALS_THAT_IT_SETS = ['require', 'fs', 'TextEncoder', 'TextDecoder', 'Go', '__parse_terraform_config_wasm__'];
 
@@ -35,8 +37,6 @@ export async function startHcl2json(): Promise<Hcl2jsonInstance> {
     }
   }
 }
-
-declare const WebAssembly: { Memory: new (pages: { initial: number }) => object };
 
 function load(): Hcl2jsonInstance {
   const requireAfresh = createRequire(import.meta.url);

@@ -14,7 +14,8 @@ export class HclSyntaxError extends Error {
 
 /**
  * How deep a syntax tree may be, so that whatever walks it can recurse. Blocks, brackets and
- * templates count, and so does each link in a chain of operators or attributes.
+ * templates count, and so does each link in a chain of operators or attributes. In JSON, the
+ * limit holds for the JSON and again for the expression in each string.
  */
 export const MAX_NESTING = 256;
 

@@ -77,7 +77,9 @@ function readBinary(scanner: Scanner, floor: number): Expression {
     operator = peekOperator(scanner)
   ) {
     scanner.advance(operator.length);
+    const mark = scanner.enter(0);
     const right = readBinary(scanner, PRECEDENCE[operator]);
+    scanner.leave(mark, 0);
     scanner.chain();
     left = { kind: 'binary', source: scanner.source, start, end: scanner.end, operator, left, right };
   }

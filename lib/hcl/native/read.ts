@@ -11,7 +11,7 @@ export function readWholeFile(scanner: Scanner): HclFile {
 }
 
 export function readWholeExpression(scanner: Scanner): Expression {
-  scanner.skipsNewlines = true;
+  scanner.skipNewlines();
   const expression = readExpression(scanner);
   if (scanner.peek() !== END) throw scanner.unexpected('the end of the expression');
   return expression;

@@ -12,6 +12,10 @@ export class Scanner {
   skipsNewlines = false;
   readonly comments: Span[] = [];
 
+  /** The last answer of `peek`, which is asked many times for each token. */
+  private peeked = END;
+  private peekedAt = -1;
+
   /** How many constructs are open. */
   private depth = 0;
   /** The depth of the lowest node read so far in the innermost construct. */
@@ -29,23 +33,11 @@ export class Scanner {
 
   /** Passes blanks and comments, and returns the first character of the next token. */
   peek(): number {
-    const { text } = this;
-    let { at } = this;
-    while (at < text.length) {
-      const code = text.charCodeAt(at);
-      if (code === SPACE || code === TAB || (code === NEWLINE && this.skipsNewlines)) {
-        at++;
-        continue;
-      }
-      const next = code === HASH || code === SLASH ? this.passComment(at) : at;
-      if (next === at) {
-        this.at = at;
-        return code;
-      }
-      at = next;
+    if (this.at !== this.peekedAt) {
+      this.peeked = this.passBlanks();
+      this.peekedAt = this.at;
     }
-    this.at = at;
-    return END;
+    return this.peeked;
   }
 
   /** Like `peek`, but always passes line ends. */
@@ -93,6 +85,12 @@ export class Scanner {
     if (end === start) throw this.unexpected(expected);
     this.advance(end - start);
     return this.text.slice(start, end);
+  }
+
+  /** From here on, line ends are blanks. */
+  skipNewlines(): void {
+    this.skipsNewlines = true;
+    this.peekedAt = -1;
   }
 
   /** Takes an opening bracket. Returns the newline rule outside it, for `close`. */
@@ -143,6 +141,26 @@ export class Scanner {
 
   private span(start: number, end: number): Span {
     return { source: this.source, start, end: Math.min(end, this.text.length) };
+  }
+
+  private passBlanks(): number {
+    const { text } = this;
+    let { at } = this;
+    while (at < text.length) {
+      const code = text.charCodeAt(at);
+      if (code === SPACE || code === TAB || (code === NEWLINE && this.skipsNewlines)) {
+        at++;
+        continue;
+      }
+      const next = code === HASH || code === SLASH ? this.passComment(at) : at;
+      if (next === at) {
+        this.at = at;
+        return code;
+      }
+      at = next;
+    }
+    this.at = at;
+    return END;
   }
 
   /** Records the comment at `start`, if there is one, and returns where it ends. */

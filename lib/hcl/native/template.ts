@@ -87,6 +87,7 @@ function acceptMarker(scanner: Scanner, marker: string): boolean {
   if (lineEnd < 0) return false;
   const start = skipWhitespace(text, at, lineEnd);
   if (!text.startsWith(marker, start) || skipWhitespace(text, start + marker.length, lineEnd) < lineEnd) return false;
+  if (text.slice(at, lineEnd).includes('\r')) return false;
   scanner.advance(lineEnd - at);
   return true;
 }
@@ -104,10 +105,15 @@ function readLine(scanner: Scanner, form: Form, pieces: Piece[]): void {
     if (endsLine || !startsSequence(scanner, end)) return;
 
     const previous = pieces.at(-1);
-    if (scanner.codeAt(end + 2) === TILDE && previous?.kind === 'text') previous.value = trimEnd(previous.value);
+    if (scanner.codeAt(end + 2) === TILDE && previous?.kind === 'text') previous.value = stripEnd(previous.value, form);
     pieces.push(readSequence(scanner));
     stripsStart = scanner.codeAt(scanner.end - 2) === TILDE;
   }
+}
+
+function stripEnd(value: string, form: Form): string {
+  // Outside quotes, HCL's scanner cuts a line that ends like this just before the line end.
+  return form !== 'quoted' && /[$%][^\n]\n$/.test(value) ? value.slice(0, -1) : trimEnd(value);
 }
 
 function startsSequence(scanner: Scanner, offset: number): boolean {
@@ -130,6 +136,7 @@ function readText(scanner: Scanner, form: Form): string {
     if (code === RETURN && form !== 'bare') throw scanner.error('A carriage return cannot stand alone.', at);
 
     if (code === scanner.codeAt(at + 1) && startsSequence(scanner, at + 1)) {
+      // `$${` and `%%{` lose their first character.
       value += text.slice(from, at);
       from = ++at;
     } else if (form !== 'quoted') {

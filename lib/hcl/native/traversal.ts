@@ -57,10 +57,12 @@ function readBrackets(scanner: Scanner, collection: Expression, start: number): 
   const outside = scanner.open(scanner.skipsNewlines);
   if (scanner.accept(STAR)) {
     scanner.close(CLOSE_BRACKET, outside, '"]" after "[*"');
+    const mark = scanner.enter();
     const each = readTraversal(scanner, { kind: 'splatItem', source, start: itemStart, end: scanner.end }, itemStart);
+    scanner.leave(mark);
     return { kind: 'splat', source, start, end: scanner.end, collection, each };
   }
-  scanner.skipsNewlines = true;
+  scanner.skipNewlines();
   const key = readExpression(scanner);
   scanner.close(CLOSE_BRACKET, outside, '"]" after the index');
   return { kind: 'index', source, start, end: scanner.end, collection, key };
