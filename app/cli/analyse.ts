@@ -3,9 +3,10 @@ import { check } from '../../lib/report/check.js';
 import { judge } from '../../lib/report/judge.js';
 import type { Report, Unchecked } from '../../lib/report/report.js';
 import { ParseCache } from '../../lib/terraform/files/parse-cache.js';
+import { isUnder } from '../../lib/terraform/files/paths.js';
 import type { Request } from './arguments.js';
 import { loadConfiguration } from './configuration.js';
-import { isUnder, listFolder } from './files/disk.js';
+import { listFolder } from './files/disk.js';
 import { LocalFiles } from './files/local-files.js';
 import type { Revisions } from './files/revisions.js';
 import { placeVarFile } from './files/var-files.js';
@@ -36,8 +37,8 @@ async function readRevisions({ path, base }: Request, workspace: Workspace): Pro
 
 function unlistedFolders({ unreadable }: Revisions, { scope }: Workspace, path: string): Unchecked[] {
   return [...unreadable].flatMap(([folder, reason]) => {
-    if (isUnder(folder, scope)) throw new Failure(`Cannot read ${code(path)}: ${reason}.`);
-    return isUnder(scope, folder)
+    if (isUnder(scope, folder)) throw new Failure(`Cannot read ${code(path)}: ${reason}.`);
+    return isUnder(folder, scope)
       ? [{ file: folder, line: 1, reason: `This folder was not read because ${reason}.` }]
       : [];
   });

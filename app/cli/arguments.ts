@@ -131,7 +131,9 @@ function invocationOf(command: Command, operands: readonly string[], values: Map
 
 export function parseCommandLine(args: string[]): Invocation {
   const tokens = tokenise(args);
-  const asks = (name: Option): boolean => tokens.some((token) => token.kind === 'option' && token.name === name);
+  // Terraform's `-var-file` reads as a group of short options, and one of them would be `-v`.
+  const asks = (name: Option): boolean =>
+    tokens.some((token) => token.kind === 'option' && token.name === name && args[token.index] === token.rawName);
   const [first, ...operands] = tokens.flatMap((token) => (token.kind === 'positional' ? [token.value] : []));
 
   if (asks('help') || first === 'help') {

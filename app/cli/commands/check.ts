@@ -19,7 +19,7 @@ function render(format: CheckInvocation['format'], { report, scope }: Analysis):
     case 'json':
       return renderJson(relativeTo(scope, report));
     case 'markdown':
-      return `${renderSummary(relativeTo(scope, report), {}).trimEnd()}\n`;
+      return renderSummary(relativeTo(scope, report), { maxBytes: Infinity });
     case 'sarif':
       return renderSarif(report, { version: VERSION, rules: RULES });
     case 'github':

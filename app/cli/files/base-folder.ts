@@ -1,10 +1,11 @@
 // `--base DIR`: the folder stands for what PATH held before. The rest of the repository is the same on both sides.
 import { posix } from 'node:path';
 import { code } from '../../../lib/prose.js';
+import { isUnder } from '../../../lib/terraform/files/paths.js';
 import type { TreeEntry } from '../../../lib/terraform/files/snapshot.js';
 import { Failure } from '../result.js';
 import { blobHashes } from './blob-hash.js';
-import { isInside, isUnder, listFolder, pathFrom, readEntry } from './disk.js';
+import { isInside, listFolder, pathFrom, readEntry } from './disk.js';
 import type { Revisions } from './revisions.js';
 import type { Workspace } from './workspace.js';
 
@@ -36,13 +37,13 @@ export function compareWithFolder({ top, scope }: Workspace, folder: string): Re
   const head = new Map<string, TreeEntry>();
   const base = new Map<string, TreeEntry>();
   for (const [path, entry] of tree) {
-    if (baseInHead !== undefined && isUnder(baseInHead, path)) continue;
-    const isJudged = isUnder(scope, path);
+    if (baseInHead !== undefined && isUnder(path, baseInHead)) continue;
+    const isJudged = isUnder(path, scope);
     head.set(path, isJudged ? share(entry) : entry);
     if (!isJudged) base.set(path, entry);
   }
   for (const [path, entry] of earlier.tree) {
-    if (headInBase === undefined || !isUnder(headInBase, path)) base.set(posix.join(scope, path), share(entry));
+    if (headInBase === undefined || !isUnder(path, headInBase)) base.set(posix.join(scope, path), share(entry));
   }
   return { head, base, unreadable };
 }

@@ -3,9 +3,8 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type 
 import { isAbsolute, relative, sep } from 'node:path';
 import { isSkippedFolder } from '../../../lib/terraform/files/relevance.js';
 import type { Content, TreeEntry } from '../../../lib/terraform/files/snapshot.js';
+import { TOO_LARGE } from '../../../lib/terraform/files/store.js';
 import { LIMITS } from '../../../lib/terraform/limits.js';
-
-export const TOO_LARGE: Content = { unreadable: `it is larger than ${LIMITS.fileBytes / 2 ** 20} MB` };
 
 const REASONS = new Map([
   ['EACCES', 'permission is denied'],
@@ -31,10 +30,6 @@ export function isInside(folder: string, target: string): boolean {
   const path = pathFrom(folder, target);
   return path !== '..' && !path.startsWith('../') && !isAbsolute(path);
 }
-
-/** For paths from the top of a tree. */
-export const isUnder = (folder: string, path: string): boolean =>
-  folder === '.' || path === folder || path.startsWith(`${folder}/`);
 
 /** The path with its symlinks resolved, if it exists. */
 export function realPath(path: string): string | undefined {

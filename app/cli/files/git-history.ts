@@ -1,8 +1,8 @@
 import { code } from '../../../lib/prose.js';
 import type { Content } from '../../../lib/terraform/files/snapshot.js';
+import { TOO_LARGE } from '../../../lib/terraform/files/store.js';
 import { LIMITS } from '../../../lib/terraform/limits.js';
 import { Failure } from '../result.js';
-import { TOO_LARGE } from './disk.js';
 import { gitFailure, type Git } from './git.js';
 
 const DEEPEN =

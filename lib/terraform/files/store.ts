@@ -3,7 +3,10 @@ import type { Unreadable } from './outline.js';
 import type { ParseCache } from './parse-cache.js';
 import type { ModuleNeed, Needs, Snapshot, TreeEntry } from './snapshot.js';
 
-const TOO_LARGE: Unreadable = { unreadable: `it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`, isPastLimit: true };
+export const TOO_LARGE: Unreadable = {
+  unreadable: `it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`,
+  isPastLimit: true,
+};
 
 /** Stands in for content during a round that ends in needs, and so never reaches a report or a cache. */
 export const NOT_FETCHED: Unreadable = { unreadable: 'it has not been fetched yet' };

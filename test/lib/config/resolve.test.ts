@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_POLICY } from '../../lib/config/policy.js';
-import { CONFIG_PATH, resolveConfiguration } from '../../lib/config/resolve.js';
+import { DEFAULT_POLICY } from '../../../lib/config/policy.js';
+import { CONFIG_PATH, resolveConfiguration } from '../../../lib/config/resolve.js';
 
 const RULE = 'terraform-syntax';
 const own = (content) => ({ file: CONFIG_PATH, content });

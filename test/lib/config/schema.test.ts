@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { resolveConfiguration } from '../../lib/config/resolve.js';
-import { configSchema } from '../../lib/config/settings.js';
+import { resolveConfiguration } from '../../../lib/config/resolve.js';
+import { configSchema } from '../../../lib/config/settings.js';
 
 const problemsOf = (content) => resolveConfiguration({ organisation: { file: 'poolguard.yml', content } }).problems;
 
@@ -36,7 +36,7 @@ it('the JSON Schema accepts exactly what poolguard accepts', () => {
 });
 
 it.each(['configuration', 'rollout'])('the examples in docs/%s.md are valid', (page) => {
-  const text = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8');
+  const text = readFileSync(new URL(`../../../docs/${page}.md`, import.meta.url), 'utf8');
   const examples = [...text.matchAll(/```yaml\n(.*?)```/gs)].map(([, example]) => example);
   expect(examples.length).toBeGreaterThan(2);
   expect(examples.flatMap(problemsOf)).toEqual([]);
