@@ -10,6 +10,14 @@ export const LIMITS = {
   stringLength: 4 * 1024 * 1024,
   /** Values in a collection, nested ones included. */
   collectionSize: 200_000,
+  /** Collections inside one another. */
+  valueDepth: 200,
+  /** Digits before or after a number's point. */
+  numberDigits: 1_000,
+  /** Characters in a regular expression. */
+  patternLength: 10_000,
+  /** Templates that render one another. */
+  templateDepth: 32,
 } as const;
 
 /** Ends the evaluation of a root. Unlike an error in an expression, `try` and `can` do not catch it. */
@@ -25,4 +33,21 @@ export class Budget {
     this.#steps += steps;
     if (this.#steps > LIMITS.steps) throw new LimitError(`evaluating it takes more than ${LIMITS.steps} steps`);
   }
+}
+
+export function checkStringLength(length: number): void {
+  if (length > LIMITS.stringLength) throw new LimitError(`a string is longer than ${LIMITS.stringLength} characters`);
+}
+
+export function checkCollectionSize(size: number): void {
+  if (size > LIMITS.collectionSize)
+    throw new LimitError(`a collection holds more than ${LIMITS.collectionSize} values`);
+}
+
+export function checkValueDepth(depth: number): void {
+  if (depth > LIMITS.valueDepth) throw new LimitError(`a value is nested more than ${LIMITS.valueDepth} levels deep`);
+}
+
+export function checkNumberDigits(digits: number): void {
+  if (digits > LIMITS.numberDigits) throw new LimitError(`a number has more than ${LIMITS.numberDigits} digits`);
 }

@@ -1,3 +1,4 @@
+import type { BigFloat } from './big-float.js';
 import type { Origin } from './origin.js';
 import type { Type } from './type.js';
 
@@ -5,6 +6,18 @@ interface Marks {
   readonly origin?: Origin | undefined;
   /** Never printed. What is taken from or made of a sensitive value is sensitive too. */
   readonly sensitive?: boolean | undefined;
+  /**
+   * It shares its type with an unknown, as in `true ? 1 : unknown`, so Terraform may yet make `"1"` of it, or a list of
+   * a tuple. What depends on the difference is unknown. What is taken from such a collection is provisional too.
+   */
+  readonly provisional?: boolean | undefined;
+}
+
+/** How a string was made, which leads from a node of the YAML or JSON in it back to where that was written. */
+interface Making {
+  /** The strings and unknowns that it joins. */
+  readonly pieces?: readonly Value[] | undefined;
+  readonly encoded?: { readonly format: 'json' | 'yaml' | 'base64'; readonly value: Value } | undefined;
 }
 
 export interface NullValue extends Marks {
@@ -21,9 +34,13 @@ export interface NumberValue extends Marks {
   readonly kind: 'number';
   /** The nearest double. */
   readonly value: number;
+  /** The number itself, unless it is a safe integer. */
+  readonly exact?: BigFloat | undefined;
+  /** Bits of mantissa, where Terraform keeps fewer than it does for a literal. */
+  readonly precision?: number | undefined;
 }
 
-export interface StringValue extends Marks {
+export interface StringValue extends Marks, Making {
   readonly kind: 'string';
   readonly value: string;
 }
@@ -39,11 +56,12 @@ export interface SequenceValue extends Marks {
 export interface MappingValue extends Marks {
   readonly kind: 'object' | 'map';
   readonly entries: ReadonlyMap<string, Value>;
+  readonly keyOrigins?: ReadonlyMap<string, Origin | undefined> | undefined;
   readonly element?: Type | undefined;
 }
 
 /** A value that the repository does not decide, with whatever is certain about it all the same. */
-export interface UnknownValue extends Marks {
+export interface UnknownValue extends Marks, Making {
   readonly kind: 'unknown';
   /** Completes "it is unknown because …", with names in backticks. Never holds a value. */
   readonly reason: string;
@@ -54,6 +72,8 @@ export interface UnknownValue extends Marks {
   readonly items?: readonly Value[] | undefined;
   /** Entries that a mapping certainly holds, as after `merge` with an unknown. */
   readonly entries?: ReadonlyMap<string, Value> | undefined;
+  readonly keyOrigins?: ReadonlyMap<string, Origin | undefined> | undefined;
+  readonly isNotNull?: boolean | undefined;
   /** The only keys that a mapping can hold, as after an undecided conditional between two objects. */
   readonly keys?: ReadonlySet<string> | undefined;
   /** A resource or module instance: never null, and its attributes are worked out on demand. */

@@ -1,0 +1,59 @@
+import { convert } from '../values/convert.js';
+import { chosen } from '../values/derive.js';
+import { factsOf, weightOf } from '../values/inspect.js';
+import type { Type } from '../values/type.js';
+import { ANY, BOOL, listOf, mapOf, NUMBER, setOf, STRING } from '../values/type.js';
+import type { Value } from '../values/value.js';
+import { objectValue, tupleValue } from '../values/value.js';
+import { type Builtin, type Builtins, type Call, undecided } from './call.js';
+
+const conversion = (type: Type): Builtin => ({
+  takes: 1,
+  isShallow: true,
+  run(call) {
+    const value = call.argument(0);
+    call.spend(weightOf(value));
+    call.context.risk ??= factsOf(value).unknown;
+    return chosen(convert(value, type) ?? call.refuse(), call.span, []);
+  },
+});
+
+const marking = (sensitive: boolean): Builtin => ({
+  takes: 1,
+  isShallow: true,
+  run: (call) => ({ ...call.argument(0), sensitive, origin: passing(call) }),
+});
+
+const passing = (call: Call) => chosen(call.argument(0), call.span, []).origin;
+
+function legacyMap(call: Call): Value {
+  const entries = new Map<string, Value>();
+  for (let at = 0; at < call.args.length; at += 2) entries.set(call.string(at), call.argument(at + 1));
+  return convert(objectValue(entries), mapOf(ANY)) ?? call.refuse();
+}
+
+export const conversionFunctions: Builtins = {
+  tobool: conversion(BOOL),
+  tolist: conversion(listOf(ANY)),
+  tomap: conversion(mapOf(ANY)),
+  tonumber: conversion(NUMBER),
+  toset: conversion(setOf(ANY)),
+  tostring: conversion(STRING),
+  sensitive: marking(true),
+  nonsensitive: marking(false),
+  issensitive: {
+    takes: 1,
+    gives: BOOL,
+    isShallow: true,
+    run(call) {
+      const value = call.argument(0);
+      const isSettled = value.sensitive === true || value.kind !== 'unknown';
+      if (!isSettled) return undecided(value);
+      return { kind: 'bool', value: value.sensitive === true, origin: { ...call.origin } };
+    },
+  },
+  ephemeralasnull: { takes: 1, run: () => undecided('`ephemeralasnull` depends on which values are ephemeral') },
+  // Terraform dropped these two in 0.15.
+  list: { takes: [0, Infinity], run: (call) => convert(tupleValue(call.args), listOf(ANY)) ?? call.refuse() },
+  map: { takes: [0, Infinity], run: legacyMap },
+};

@@ -1,0 +1,52 @@
+import type { Span } from '../../hcl/source.js';
+import { originsOf } from './inspect.js';
+import type { Origin } from './origin.js';
+import type { Type } from './type.js';
+import type { MappingValue, StringValue, UnknownValue, Value } from './value.js';
+
+export const anySensitive = (values: readonly Value[]): boolean => values.some((value) => value.sensitive);
+
+export const computedAt = (span: Span, operands: readonly Value[]): Origin => ({
+  role: 'expression',
+  span,
+  inputs: originsOf(operands),
+});
+
+/** A new value that was worked out from the operands. */
+export const computed = <V extends Value>(value: V, span: Span, operands: readonly Value[]): V => ({
+  ...value,
+  origin: computedAt(span, operands),
+  sensitive: value.sensitive === true || anySensitive(operands),
+});
+
+/** The same value, as chosen by a key, a condition or a collection that lacked something else. */
+export function chosen<V extends Value>(value: V, span: Span, choosers: readonly Value[]): V {
+  const origin: Origin = { role: 'expression', span, from: value.origin, inputs: originsOf(choosers) };
+  return anySensitive(choosers) ? { ...value, origin, sensitive: true } : { ...value, origin };
+}
+
+export const provisionally = (value: Value): Value =>
+  value.kind === 'string' || value.provisional ? value : { ...value, provisional: true };
+
+/** An element with the marks of the collection that it leaves. */
+export function outOf(collection: Value, element: Value): Value {
+  const marked = collection.provisional ? provisionally(element) : element;
+  return collection.sensitive ? { ...marked, sensitive: true } : marked;
+}
+
+/** An element as picked out of its collection, by a key if there is one. */
+export const picked = (element: Value, span: Span, collection: Value, key?: Value): Value =>
+  chosen(outOf(collection, element), span, key ? [collection, key] : [collection]);
+
+/** An unknown that owes its reason to another, and nothing else. */
+export const unknownLike = (cause: UnknownValue, type?: Type): UnknownValue => ({
+  kind: 'unknown',
+  reason: cause.reason,
+  type,
+});
+
+/** A mapping's key as a value that leads back to where the key was written. */
+export function keyOf(mapping: MappingValue | UnknownValue, name: string, span: Span): StringValue {
+  const origin = mapping.keyOrigins?.get(name) ?? mapping.entries?.get(name)?.origin;
+  return chosen({ kind: 'string', value: name, origin }, span, [mapping]);
+}
