@@ -1,0 +1,29 @@
+# .ci/replay-dockerfile runs these steps without Docker. It knows only the instructions that are used here.
+FROM node:24-slim AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+# The `prepare` script would build before the sources are here.
+RUN npm ci --ignore-scripts
+COPY tsconfig.json ./
+COPY scripts scripts
+COPY lib lib
+COPY app app
+RUN node scripts/build.js
+
+FROM node:24-slim AS dependencies
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --omit=dev --ignore-scripts
+
+FROM node:24-slim
+WORKDIR /app
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
+COPY package.json LICENSE ./
+COPY --from=dependencies /app/node_modules node_modules
+COPY --from=build /app/dist dist
+# The image's `node` user, by number so that Kubernetes can tell that it is not root.
+USER 1000:1000
+EXPOSE 3000
+HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
+# Not `npm start`: the bot itself must get SIGTERM, to drain.
+CMD ["node", "dist/bot.js"]

@@ -1,0 +1,56 @@
+import { RetryLater } from '../../github/client.js';
+import type { Job } from '../review/job.js';
+import { logFor } from '../telemetry/log.js';
+import type { JobContext, JobHandler, QueueOptions } from './queue.js';
+
+/** How often a job has been put back. */
+export interface Setbacks {
+  readonly failures: number;
+  readonly parks: number;
+}
+
+export type Attempt =
+  /** Done, or given up: the sweep then finds what it left. */
+  | { readonly next: 'remove' }
+  | { readonly next: 'retry'; readonly delayMs: number; readonly setbacks: Setbacks }
+  | { readonly next: 'interrupted' };
+
+export const NO_SETBACKS: Setbacks = { failures: 0, parks: 0 };
+
+export const SUPERSEDED = 'A newer push superseded this job.';
+export const STOPPING = 'poolguard is stopping.';
+
+const MAX_ATTEMPTS = 5;
+/** A rate limit lasts up to an hour. */
+const MAX_PARKS = 20;
+
+/** Runs a job once, and says what its queue must do next. Never rejects. */
+export async function attempt(
+  handler: JobHandler,
+  job: Job,
+  context: JobContext,
+  { failures, parks }: Setbacks,
+  options: QueueOptions,
+): Promise<Attempt> {
+  try {
+    await handler(job, context);
+    return { next: 'remove' };
+  } catch (error) {
+    const log = logFor(job, options.log);
+    if (context.signal.aborted) {
+      log.info({ reason: String(context.signal.reason) }, 'Job interrupted');
+      return { next: 'interrupted' };
+    }
+    if (error instanceof RetryLater && parks < MAX_PARKS) {
+      log.warn({ delayMs: error.delayMs }, 'Job parked for a rate limit');
+      return { next: 'retry', delayMs: error.delayMs, setbacks: { failures, parks: parks + 1 } };
+    }
+    if (error instanceof RetryLater || failures + 1 >= MAX_ATTEMPTS) {
+      log.error({ err: error }, 'Job given up');
+      return { next: 'remove' };
+    }
+    const delayMs = Math.round(options.backoffMs * 3 ** failures * (0.75 + Math.random() / 2));
+    log.warn({ err: error, delayMs }, 'Job failed, and will be retried');
+    return { next: 'retry', delayMs, setbacks: { failures: failures + 1, parks } };
+  }
+}

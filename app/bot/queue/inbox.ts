@@ -1,0 +1,97 @@
+// BullMQ can keep one ticket for each key, but not merge what is added meanwhile. So the jobs themselves wait here.
+import { randomUUID } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { type Job, jobKey, parseJob } from '../review/job.js';
+import { installationLimit, QueueFull, type QueueOptions } from './queue.js';
+
+export const PREFIX = 'poolguard';
+
+/** Whose requests a ticket stands for. */
+export interface Address {
+  readonly key: string;
+  readonly installationId: number;
+}
+
+/** Outlasts a job's every retry. It clears what a process left that died between a request and its ticket. */
+const KEEP_MS = 24 * 3600 * 1000;
+/** For one key. A job judges the pull request as it is now, so the oldest of many adds nothing. */
+const MAX_REQUESTS = 20;
+const BACKLOG = `${PREFIX}:backlog`;
+
+const PUSH = `
+local inbox, all, own = unpack(KEYS)
+local key, request, now, keep, limit, ownLimit, maxRequests = unpack(ARGV)
+redis.call('ZREMRANGEBYSCORE', all, 0, now - keep)
+redis.call('ZREMRANGEBYSCORE', own, 0, now - keep)
+local isFull = redis.call('ZCARD', all) >= tonumber(limit) or redis.call('ZCARD', own) >= tonumber(ownLimit)
+if isFull and not redis.call('ZSCORE', all, key) then return 0 end
+redis.call('RPUSH', inbox, request)
+redis.call('LTRIM', inbox, -tonumber(maxRequests), -1)
+redis.call('ZADD', all, 'NX', now, key)
+redis.call('ZADD', own, 'NX', now, key)
+for _, name in ipairs(KEYS) do redis.call('PEXPIRE', name, keep) end
+return redis.call('ZCARD', own)`;
+
+const REMOVE = `
+local inbox, all, own = unpack(KEYS)
+for index = 2, #ARGV do redis.call('LREM', inbox, 1, ARGV[index]) end
+local oldest = redis.call('LINDEX', inbox, 0)
+for _, backlog in ipairs({ all, own }) do
+  if oldest then redis.call('ZADD', backlog, cjson.decode(oldest).queuedAt, ARGV[1])
+  else redis.call('ZREM', backlog, ARGV[1]) end
+end`;
+
+const inboxOf = ({ key }: Address) => `${PREFIX}:inbox:${key}`;
+const backlogOf = ({ installationId }: Address) => `${BACKLOG}:${installationId}`;
+const keysOf = (address: Address) => [inboxOf(address), BACKLOG, backlogOf(address)];
+
+export const addressOf = (job: Job): Address => ({ key: jobKey(job), installationId: job.installationId });
+
+/** Throws when the request is malformed, or was written by a release with another job version. */
+export function parseRequest(request: string): { readonly job: Job; readonly queuedAt: number } {
+  const fields = new Map<string, unknown>(Object.entries((JSON.parse(request) as unknown) ?? {}));
+  return { job: parseJob(fields.get('job')), queuedAt: Number(fields.get('queuedAt')) };
+}
+
+/** The requests that no job has answered yet, by key. */
+export class Inbox {
+  constructor(
+    private readonly redis: Redis,
+    private readonly options: QueueOptions,
+  ) {}
+
+  /** Resolves to the number of keys that the installation now has in the queue. */
+  async push(job: Job): Promise<number> {
+    const address = addressOf(job);
+    const queuedAt = Date.now();
+    const request = JSON.stringify({ id: randomUUID(), queuedAt, job });
+    const limits = [KEEP_MS, this.options.limit, installationLimit(this.options), MAX_REQUESTS];
+    const backlog = Number(
+      await this.redis.eval(PUSH, 3, ...keysOf(address), address.key, request, queuedAt, ...limits),
+    );
+    if (backlog === 0) throw new QueueFull();
+    return backlog;
+  }
+
+  /** Oldest first. */
+  read(address: Address): Promise<string[]> {
+    return this.redis.lrange(inboxOf(address), 0, -1);
+  }
+
+  async remove(address: Address, requests: readonly string[]): Promise<void> {
+    await this.redis.eval(REMOVE, 3, ...keysOf(address), address.key, ...requests);
+  }
+
+  get isAway(): boolean {
+    return this.redis.status !== 'ready';
+  }
+
+  backlog(address: Address): Promise<number> {
+    return this.redis.zcard(backlogOf(address));
+  }
+
+  async oldestMs(): Promise<number> {
+    const [, queuedAt] = await this.redis.zrange(BACKLOG, 0, 0, 'WITHSCORES');
+    return queuedAt === undefined ? 0 : Math.max(0, Date.now() - Number(queuedAt));
+  }
+}

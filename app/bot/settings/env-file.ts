@@ -1,0 +1,36 @@
+import { appendFileSync, chmodSync, existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { type Environment, SettingsError } from './variables.js';
+
+/** The real environment, with the file filling its gaps. Probot alone would let the file win. */
+export function withEnvFile(environment: Environment, path: string): Environment {
+  if (!existsSync(path)) return environment;
+  const saved = parseEnv(read(path).replace(/^\uFEFF/, ''));
+  if ('NODE_EXTRA_CA_CERTS' in saved && saved.NODE_EXTRA_CA_CERTS && !environment['NODE_EXTRA_CA_CERTS']) {
+    throw new SettingsError(`NODE_EXTRA_CA_CERTS has no effect in ${path}: Node reads it from the real environment.`);
+  }
+  return { ...saved, ...environment };
+}
+
+function read(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new SettingsError(`${path} cannot be read: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+/** Appends, which keeps the file's comments: of two lines for a name, the later counts. Only its owner can read it. */
+export function saveToEnvFile(values: Environment, path: string): void {
+  const lines = Object.entries(values).map(
+    ([name, value = '']) => `${name}=${quoted(name, value.replace(/\r?\n/g, '\\n'))}\n`,
+  );
+  appendFileSync(path, `\n${lines.join('')}`, { mode: 0o600 });
+  chmodSync(path, 0o600);
+}
+
+function quoted(name: string, value: string): string {
+  const quote = ['"', "'", '`'].find((mark) => !value.includes(mark));
+  if (!quote) throw new SettingsError(`${name} holds every kind of quote, so it cannot be saved.`);
+  return quote + value + quote;
+}

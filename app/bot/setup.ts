@@ -1,0 +1,42 @@
+import type { Logger } from 'pino';
+import { run } from 'probot';
+import { saveToEnvFile } from './settings/env-file.js';
+import type { SetupSettings } from './settings/settings.js';
+import type { Environment } from './settings/variables.js';
+import { withoutRequestHeaders } from './telemetry/log.js';
+
+/** GitHub also hands out an OAuth client secret, which poolguard has no use for. */
+const KEPT = ['APP_ID', 'PRIVATE_KEY', 'WEBHOOK_SECRET', 'WEBHOOK_PROXY_URL'];
+
+/** Serves Probot's manifest flow, which registers the App from app.yml and saves its credentials for the next start. */
+export async function startSetup(
+  settings: SetupSettings,
+  environment: Environment,
+  envFile: string,
+  log: Logger,
+): Promise<void> {
+  const { host, port, webhookPath, createsRelay } = settings;
+  const webhookUrl = settings.publicWebhookUrl ?? settings.webhookRelay;
+  if (!webhookUrl && !createsRelay) {
+    log.warn(
+      'GitHub cannot deliver webhooks to localhost: set POOLGUARD_WEBHOOK_URL, or POOLGUARD_SMEE=true to try it out.',
+    );
+  }
+
+  const updateEnv = (values: Environment) => {
+    const kept = Object.entries(values).filter(([name]) => KEPT.includes(name));
+    // Probot puts quotes of its own around the key.
+    const bare = Object.fromEntries(kept.map(([name, value]) => [name, value?.replace(/^"(.*)"$/s, '$1')]));
+    saveToEnvFile(bare, envFile);
+    return Object.assign(process.env, bare);
+  };
+
+  // The flow reads process.env as it goes. Without credentials in `env`, Probot serves it in place of the app.
+  Object.assign(process.env, { NO_SMEE_SETUP: String(!createsRelay) });
+  await run(() => undefined, { env: { HOST: host, PORT: String(port) }, log: withoutRequestHeaders(log), updateEnv });
+  const relay = createsRelay ? process.env['WEBHOOK_PROXY_URL'] : undefined;
+  Object.assign(process.env, environment, {
+    // This is the name under which the manifest looks for its webhook's address.
+    WEBHOOK_PROXY_URL: webhookUrl ?? (relay || `http://localhost:${port}${webhookPath}`),
+  });
+}

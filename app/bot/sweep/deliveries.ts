@@ -1,0 +1,52 @@
+// A merge group or a re-run leaves no trace on a pull request. GitHub's log of deliveries is the only place to find one.
+import type { Octokit } from '@octokit/rest';
+import type { Job } from '../review/job.js';
+import { jobFor } from '../webhooks/events.js';
+
+export interface Delivery {
+  readonly id: number | bigint;
+  readonly guid: string;
+  readonly event: string;
+  readonly action: string | null;
+  readonly delivered_at: string;
+}
+
+/** A merge queue has given up by then, and whoever asked for a re-run has asked again. */
+const WINDOW_MS = 6 * 3600 * 1000;
+const MAX_PAGES = 3;
+
+const isMergeGroup = ({ event, action }: Delivery) => event === 'merge_group' && action === 'checks_requested';
+const isRerun = ({ event, action }: Delivery) => event.startsWith('check_') && action === 'rerequested';
+
+/**
+ * Newest first: merge groups and re-runs whose delivery failed, and the latest merge groups however they were
+ * answered, since a process can die after answering.
+ */
+export async function listDoubtfulDeliveries(app: Octokit): Promise<Delivery[]> {
+  const failed = (await listRecent(app, { status: 'failure' })).filter(
+    // An older Enterprise Server ignores the filter.
+    (delivery) => !isSuccess(delivery.status_code) && (isMergeGroup(delivery) || isRerun(delivery)),
+  );
+  const latest = (await listRecent(app, {})).filter(isMergeGroup);
+  return [...new Map([...failed, ...latest].map((delivery) => [delivery.guid, delivery])).values()];
+}
+
+const isSuccess = (status: number) => status >= 200 && status < 300;
+
+async function listRecent(app: Octokit, filter: { readonly status?: 'failure' }) {
+  const recent = [];
+  let pages = 0;
+  for await (const { data } of app.paginate.iterator('GET /app/hook/deliveries', { per_page: 100, ...filter })) {
+    const inWindow = data.filter((delivery) => Date.now() - Date.parse(delivery.delivered_at) < WINDOW_MS);
+    recent.push(...inWindow);
+    if (inWindow.length < data.length || ++pages === MAX_PAGES) break;
+  }
+  return recent;
+}
+
+export async function jobOfDelivery(app: Octokit, { id, guid, event }: Delivery): Promise<Job | undefined> {
+  // Octokit reads an id past 2^53 as a bigint, which its types for this route do not take.
+  const route: string = 'GET /app/hook/deliveries/{delivery_id}';
+  const { data }: { data: { request: { payload: unknown } } } = await app.request(route, { delivery_id: String(id) });
+  return jobFor(event, guid, data.request.payload);
+}

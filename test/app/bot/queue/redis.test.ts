@@ -1,0 +1,93 @@
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { connectRedisQueue } from '../../../../app/bot/queue/redis.js';
+import { eventually, pullJob, recordingLog, sha } from '../../../support/bot/basics.js';
+import { startRedis } from '../../../support/bot/redis.js';
+
+async function connect({ url }) {
+  const { log, lines } = await recordingLog();
+  const options = { concurrency: 4, installationConcurrency: 4, limit: 100, backoffMs: 2, leaseMs: 2000, url, log };
+  const queue = await connectRedisQueue(options);
+  onTestFinished(() => queue.close(0));
+  return Object.assign(queue, { lines });
+}
+
+const untilAborted = (signal) =>
+  new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+
+test('a push to one process interrupts the job in another, and the two never overlap', async (context) => {
+  const redis = await startRedis(context);
+  const [receiver, ...workers] = await Promise.all([connect(redis), connect(redis), connect(redis)]);
+  const events = [];
+  for (const worker of workers) {
+    worker.work(async ({ headSha }, { signal }) => {
+      events.push(`start ${headSha[0]}`);
+      if (headSha === sha('a')) await untilAborted(signal).finally(() => events.push('end a'));
+    });
+  }
+  await receiver.add(pullJob(1));
+  await eventually(() => expect(events).toEqual(['start a']));
+  await receiver.add(pullJob(1, { previousHeadSha: sha('a'), headSha: sha('b') }));
+  await eventually(async () => expect(await receiver.measure()).toMatchObject({ waiting: 0, running: 0 }));
+  expect(events).toEqual(['start a', 'end a', 'start b']);
+});
+
+test('a job that a stopping worker interrupts goes to another', async (context) => {
+  const redis = await startRedis(context);
+  const [leaving, staying] = await Promise.all([connect(redis), connect(redis)]);
+  const [hang, finish] = [vi.fn((_, { signal }) => untilAborted(signal)), vi.fn(async () => {})];
+  leaving.work(hang);
+  await leaving.add(pullJob(1));
+  await eventually(() => expect(hang).toHaveBeenCalledOnce());
+  staying.work(finish);
+  await leaving.close(0);
+  await eventually(() => expect(finish).toHaveBeenCalledOnce());
+});
+
+test('refuses jobs while Redis is down, and says when it is back', async (context) => {
+  const redis = await startRedis(context);
+  await redis.kill();
+  const queue = await connect(redis);
+  const [recovered, handler] = [vi.fn(), vi.fn(async () => {})];
+  queue.onRecovery(recovered);
+  queue.work(handler);
+  await expect(queue.add(pullJob(1))).rejects.toThrow();
+  expect(await queue.isReachable()).toBe(false);
+
+  await redis.start();
+  await eventually(() => expect(recovered).toHaveBeenCalledOnce());
+  await queue.add(pullJob(2));
+  await eventually(() => expect(handler.mock.calls.map(([job]) => job.number)).toEqual([2]));
+});
+
+test.for([
+  ['with', true],
+  ['without', false],
+])('a running job outlives a restart of Redis %s its data', async ([, persists], context) => {
+  const redis = await startRedis(context, { persists });
+  const queue = await connect(redis);
+  const handler = vi.fn(async () => {}).mockImplementationOnce((_, { signal }) => untilAborted(signal));
+  queue.work(handler);
+  await queue.add(pullJob(1));
+  await eventually(() => expect(handler).toHaveBeenCalledOnce());
+  await redis.kill();
+  await eventually(() => expect(handler.mock.calls[0][1].signal.aborted).toBe(true));
+  await redis.start();
+  await eventually(() => expect(handler).toHaveBeenCalledTimes(2));
+  await eventually(async () => expect(await queue.measure()).toEqual({ waiting: 0, running: 0, oldestMs: 0 }));
+});
+
+test('a job of another version is never run, and does not stay for ever', async (context) => {
+  const redis = await startRedis(context);
+  const queue = await connect(redis);
+  const handler = vi.fn(async () => {});
+  queue.work(handler);
+  await queue.add(pullJob(1, { version: 2 }));
+  await eventually(async () => expect(await queue.measure()).toEqual({ waiting: 0, running: 0, oldestMs: 0 }));
+  expect(handler).not.toHaveBeenCalled();
+  expect(queue.lines.at(-1).err.message).toBe('The job has version 2; this release reads 1.');
+
+  const client = new Redis(redis.url);
+  onTestFinished(() => client.disconnect());
+  expect(await client.keys('poolguard:[ib]*')).toEqual([]);
+});

@@ -1,0 +1,111 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { saveToEnvFile, withEnvFile } from '../../../../app/bot/settings/env-file.js';
+import { readSettings } from '../../../../app/bot/settings/settings.js';
+import { CREDENTIALS, PRIVATE_KEY, temporaryFolder } from '../../../support/bot/basics.js';
+
+const read = (variables) => readSettings({ ...CREDENTIALS, ...variables });
+const EC_KEY = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+
+describe('readSettings', () => {
+  test('needs only the credentials, and takes an empty variable for none', () => {
+    expect(read({ REDIS_URL: '', WEBHOOK_PROXY_URL: '', PORT: '' })).toMatchObject({
+      mode: 'bot',
+      appId: 7,
+      role: 'all',
+      port: 3000,
+      apiUrl: 'https://api.github.com',
+      redisUrl: undefined,
+      proxy: undefined,
+      failureConclusion: 'failure',
+    });
+  });
+
+  test('reads the key in every form that Probot does', () => {
+    const path = join(temporaryFolder(), 'app.pem');
+    writeFileSync(path, PRIVATE_KEY);
+    const forms = [
+      { PRIVATE_KEY: Buffer.from(PRIVATE_KEY).toString('base64') },
+      { PRIVATE_KEY: PRIVATE_KEY.replaceAll('\n', '\\n') },
+      { PRIVATE_KEY: '', PRIVATE_KEY_PATH: path },
+    ];
+    for (const form of forms) expect(read(form).privateKey).toBe(PRIVATE_KEY);
+  });
+
+  test('finds the API of an Enterprise Server', () => {
+    expect(read({ GHE_HOST: 'git.example.com:8443' }).apiUrl).toBe('https://git.example.com:8443/api/v3');
+  });
+
+  test.for([
+    [{ APP_ID: '' }, 'APP_ID is not set'],
+    [{ APP_ID: 'Iv1.abc' }, 'APP_ID must be a whole number'],
+    [{ WEBHOOK_SECRET: '' }, 'WEBHOOK_SECRET is not set'],
+    [{ WEBHOOK_SECRET: 'development' }, 'WEBHOOK_SECRET must be a secret of your own'],
+    [{ PRIVATE_KEY: '' }, 'Set either PRIVATE_KEY or PRIVATE_KEY_PATH'],
+    [{ PRIVATE_KEY_PATH: 'app.pem' }, 'Set either PRIVATE_KEY or PRIVATE_KEY_PATH'],
+    [{ PRIVATE_KEY: PRIVATE_KEY.slice(0, 200) + PRIVATE_KEY.slice(-40) }, 'PRIVATE_KEY must be'],
+    [{ PRIVATE_KEY: EC_KEY }, 'PRIVATE_KEY must be'],
+    [{ PRIVATE_KEY: '', PRIVATE_KEY_PATH: 'missing.pem' }, 'PRIVATE_KEY_PATH must name'],
+    [{ PORT: '70000' }, 'PORT must be a whole number from 1 to 65535'],
+    [{ WEBHOOK_PATH: 'hooks' }, 'WEBHOOK_PATH must be'],
+    [{ GHE_HOST: 'https://git.example.com' }, 'GHE_HOST must be'],
+    [{ GHE_PROTOCOL: 'http' }, 'GHE_HOST is not'],
+    [{ LOG_LEVEL: 'loud' }, 'LOG_LEVEL must be one of'],
+    [{ REDIS_URL: 'localhost:6379' }, 'REDIS_URL must be a URL'],
+    [{ https_proxy: 'proxy:3128' }, 'https_proxy must be a URL'],
+    [{ NODE_EXTRA_CA_CERTS: 'package.json' }, 'NODE_EXTRA_CA_CERTS must be'],
+    [{ POOLGUARD_ROLE: 'worker' }, 'POOLGUARD_ROLE=worker needs REDIS_URL'],
+    [{ POOLGUARD_THREADS: '1.5' }, 'POOLGUARD_THREADS must be'],
+    [{ POOLGUARD_FAILURE_CONCLUSION: 'success' }, 'POOLGUARD_FAILURE_CONCLUSION must be one of: failure, neutral'],
+  ])('refuses, case %#: $1', ([variables, message]) => {
+    expect(() => read(variables)).toThrow(message);
+  });
+
+  test('reports every problem at once, and no value', () => {
+    const mistaken = () => read({ PORT: 'hunter2', REDIS_URL: 'http://:hunter2@cache' });
+    expect(mistaken).toThrow(/^PORT .*\nREDIS_URL .*$/);
+    expect(mistaken).not.toThrow('hunter2');
+  });
+
+  test('leads into set-up only with no credentials, on loopback, outside production', () => {
+    expect(readSettings({})).toMatchObject({ mode: 'setup', host: 'localhost', createsRelay: false });
+    expect(() => readSettings({ WEBHOOK_SECRET: 'half' })).toThrow('APP_ID is not set');
+    expect(() => readSettings({ HOST: '0.0.0.0' })).toThrow('HOST must be localhost');
+    expect(() => readSettings({ NODE_ENV: 'production' })).toThrow('APP_ID is not set');
+  });
+
+  test('every setting that is read is in the manual', () => {
+    const asked = new Set();
+    for (const variables of [{}, CREDENTIALS]) {
+      readSettings(new Proxy(variables, { get: (target, name) => (asked.add(name.toUpperCase()), target[name]) }));
+    }
+    const manual = readFileSync('docs/operating.md', 'utf8');
+    expect([...asked].filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+  });
+});
+
+describe('the .env file', () => {
+  test('fills gaps, and the real environment wins', () => {
+    const path = join(temporaryFolder(), '.env');
+    expect(withEnvFile({ PORT: '1' }, path)).toEqual({ PORT: '1' });
+    writeFileSync(path, '\uFEFFAPP_ID=7\r\nPORT=2\r\n');
+    expect(withEnvFile({ PORT: '1' }, path)).toEqual({ APP_ID: '7', PORT: '1' });
+  });
+
+  test('gives back what was saved, keeps what it had, and is private', () => {
+    const path = join(temporaryFolder(), '.env');
+    writeFileSync(path, '# Mine\nAPP_ID=\nPORT=2');
+    saveToEnvFile({ ...CREDENTIALS, WEBHOOK_SECRET: 'a "#" b' }, path);
+    expect(withEnvFile({}, path)).toEqual({ ...CREDENTIALS, WEBHOOK_SECRET: 'a "#" b', PORT: '2' });
+    expect(readFileSync(path, 'utf8')).toContain('# Mine');
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+  });
+
+  test('cannot name a private CA, which Node would ignore there', () => {
+    const path = join(temporaryFolder(), '.env');
+    writeFileSync(path, 'NODE_EXTRA_CA_CERTS=ca.pem');
+    expect(() => withEnvFile({}, path)).toThrow('NODE_EXTRA_CA_CERTS has no effect');
+  });
+});
