@@ -1,18 +1,15 @@
+import { setMaxListeners } from 'node:events';
+import { createAppAuth } from '@octokit/auth-app';
 import { Octokit } from '@octokit/rest';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { Pace } from './pace.js';
+import { timedFetch } from './timed-fetch.js';
+import { DEFAULT_TIMINGS, type Timings } from './timings.js';
+import { govern, type ApiCall, type Caller } from './transport.js';
 
-/** One attempt at a request. */
-export interface ApiCall {
-  /** Undefined for the app's own calls. */
-  readonly installationId: number | undefined;
-  readonly method: string;
-  /** The route's template, such as `/repos/{owner}/{repo}/check-runs`. */
-  readonly route: string;
-  /** Undefined when no answer came. */
-  readonly status: number | undefined;
-  readonly durationMs: number;
-  readonly rateLimit: { readonly resource: string; readonly remaining: number } | undefined;
-}
+export { RetryLater } from './errors.js';
+export type { ApiCall } from './transport.js';
 
 export interface GitHubOptions {
   readonly appId: number;
@@ -22,25 +19,67 @@ export interface GitHubOptions {
   readonly log: Logger;
   readonly fetch?: typeof fetch | undefined;
   readonly observe?: ((call: ApiCall) => void) | undefined;
+  readonly timings?: Partial<Timings> | undefined;
 }
 
+/**
+ * Its clients time out, retry and keep to the rate limits by themselves. They throw `GitHubError` or `RetryLater`.
+ * In GraphQL, what does not exist is null rather than an error.
+ */
 export interface GitHub {
   readonly appId: number;
   /** Where people see the repositories: `https://github.com`, or `https://HOST`. */
   readonly webUrl: string;
+  readonly timings: Timings;
   /** Signed in as the app itself. */
   readonly app: Octokit;
-  /** Cheap to call. `signal` ends every request and wait of the client returned, which then throws its reason. */
+  /** Cheap to call. `signal` ends the reads and waits of the client returned, which then throws its reason. */
   installation(id: number, signal?: AbortSignal): Octokit;
 }
 
-/** A rate limit lasts too long to wait for. Nothing was done: try again after `delayMs`. */
-export class RetryLater extends Error {
-  constructor(readonly delayMs: number) {
-    super(`GitHub's rate limit ends in ${Math.ceil(delayMs / 1000)} s.`);
-  }
+const MAX_INSTALLATIONS = 5000;
+
+const ignore = (): void => undefined;
+/** Octokit would log every request with its body. */
+const SILENT = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+export function createGitHub(options: GitHubOptions): GitHub {
+  const { appId, privateKey, log, observe } = options;
+  const baseUrl = options.baseUrl.replace(/\/+$/, '');
+  const timings = { ...DEFAULT_TIMINGS, ...options.timings };
+  const request = { fetch: timedFetch(options.fetch ?? ((url, init) => fetch(url, init)), timings.timeoutMs) };
+  const client = (caller: Pick<Caller, 'installationId' | 'pace' | 'token' | 'signal'>): Octokit =>
+    govern(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
+      ...caller,
+      timings,
+      observe,
+      log: log.child({ installationId: caller.installationId }),
+    });
+
+  const app: Octokit = client({
+    installationId: undefined,
+    pace: new Pace(timings),
+    token: async () => (await auth({ type: 'app' })).token,
+    signal: undefined,
+  });
+  const auth = createAppAuth({ appId, privateKey, request: app.request });
+  const paces = new LRUCache<number, Pace>({ max: MAX_INSTALLATIONS, memoMethod: () => new Pace(timings) });
+
+  return {
+    appId,
+    webUrl: webUrlOf(baseUrl),
+    timings,
+    app,
+    installation(installationId, signal) {
+      // Each waiting request listens to it, and a job has dozens.
+      if (signal) setMaxListeners(0, signal);
+      const token = async (refresh: boolean) => (await auth({ type: 'installation', installationId, refresh })).token;
+      return client({ installationId, pace: paces.memo(installationId), token, signal });
+    },
+  };
 }
 
-export function createGitHub({ appId, baseUrl }: GitHubOptions): GitHub {
-  return { appId, webUrl: baseUrl, app: new Octokit({ baseUrl }), installation: () => new Octokit({ baseUrl }) };
+function webUrlOf(baseUrl: string): string {
+  const { protocol, host, pathname } = new URL(baseUrl);
+  return `${protocol}//${pathname === '/' ? host.replace(/^api\./, '') : host}`;
 }

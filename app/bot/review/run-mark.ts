@@ -1,5 +1,5 @@
 // GitHub holds all of the bot's state. What a check run still owes is written in its `external_id`.
-import { createHash } from 'node:crypto';
+import { digestOf } from './digest.js';
 
 /** `judging`: no verdict yet. `publishing`: annotations or comments are still to come. */
 type Stage = 'judging' | 'publishing' | 'done';
@@ -8,7 +8,7 @@ export interface RunMark {
   readonly stage: Stage;
   /** Of what the run says, to tell that a repeated job has nothing to add. */
   readonly digest: string;
-  /** What the verdict covers, starting with the subject of the job that wrote it. */
+  /** The subject of the job that wrote it, then the pull requests on the same commit that have nothing left to do. */
   readonly subjects: readonly string[];
 }
 
@@ -20,8 +20,6 @@ interface PullTarget {
 const STAGES: readonly Stage[] = ['judging', 'publishing', 'done'];
 const MAX_SUBJECTS = 10;
 
-export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
-
 export const pullSubject = ({ number, baseRef }: PullTarget): string =>
   `pull-${number}-${digestOf(baseRef).slice(0, 6)}`;
 export const mergeGroupSubject = (baseSha: string): string => `group-${baseSha}`;
@@ -32,6 +30,9 @@ export function pullNumberIn(subject: string): number | undefined {
 }
 
 export const mergeGroupBaseIn = (subject: string): string | undefined => /^group-([0-9a-f]+)$/.exec(subject)?.[1];
+
+/** A pull request stays the same subject when its base changes. */
+export const isSameSubject = (a: string, b: string): boolean => (pullNumberIn(a) ?? a) === (pullNumberIn(b) ?? b);
 
 export const formatMark = ({ stage, digest, subjects }: RunMark): string =>
   `v1:${stage}:${digest}:${subjects.slice(0, MAX_SUBJECTS).join(',')}`;

@@ -67,9 +67,8 @@ export function renderReview(lead: string, listed: readonly Finding[], link?: Li
 }
 
 /** The lead of a review that lost some of its findings to a later push. */
-export function partlyResolvedLead(review: string, sha: string): string {
-  const [lead = ''] = review.split(/\n| Some were /, 1);
-  return `${lead.trimEnd()} Some were fixed or are no longer reported as of ${shortSha(sha)}.`;
+export function partlyResolvedLead(lead: string, sha: string): string {
+  return `${lead.replace(/ Some were .*/, '')} Some were fixed or are no longer reported as of ${shortSha(sha)}.`;
 }
 
 /** What a comment or review becomes once its findings are gone. Its suggestion can no longer be applied. */

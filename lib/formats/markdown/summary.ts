@@ -132,3 +132,11 @@ function byReason(unchecked: readonly Unchecked[]): [string, Unchecked[]][] {
 function uncheckedItem([reason, places]: [string, Unchecked[]], link: Link | undefined): string {
   return `- ${some(places, MAX_PLACES, (place) => placeText(place, link))}: ${prose(reason)}`;
 }
+
+/** The summary when poolguard could not do its job. `cause` is prose. */
+export function renderFailure(cause: string, blocks: boolean): string {
+  return [
+    `**Not checked.** poolguard could not judge this change${blocks ? '' : ', and does not block it'}. ${prose(cause)}`,
+    'This is no finding about the Terraform. To try again, choose **Re-run** on this check or push a commit. If it keeps happening, tell whoever runs poolguard for your organisation.',
+  ].join('\n\n');
+}

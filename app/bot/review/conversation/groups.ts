@@ -1,0 +1,40 @@
+import { renderComment, type FindingGroup } from '../../../../lib/formats/markdown/comment.js';
+import type { Link } from '../../../../lib/formats/markdown/finding.js';
+import type { Finding, Fix } from '../../../../lib/report/report.js';
+import type { InlinePost } from '../../../github/pulls.js';
+import { openMarker, withMarker, type Marker } from './marker.js';
+
+/** One fault on one line is one comment, however many pools and environments have it. */
+export const placeOf = ({ rule, file, line }: Pick<Finding, 'rule' | 'file' | 'line'>): string =>
+  `${rule}:${line}:${file}`;
+
+/** In the order of each group's first finding. */
+export function groupBy<K>(findings: readonly Finding[], keyOf: (finding: Finding) => K): Map<K, FindingGroup> {
+  const groups = new Map<K, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const key = keyOf(finding);
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  return groups;
+}
+
+/** The fix of a group, if it is the fix of every finding in it. */
+export function sharedFix([{ fix }, ...others]: FindingGroup): Fix | undefined {
+  const text = JSON.stringify(fix);
+  return others.every((other) => JSON.stringify(other.fix) === text) ? fix : undefined;
+}
+
+/** The comment for a group on these lines. A suggestion replaces the comment's lines, so they must be the fix's. */
+export function commentOn(
+  group: FindingGroup,
+  lines: InlinePost['lines'],
+  link: Link,
+): { marker: Marker; body: string } {
+  const fix = sharedFix(group);
+  const isOnFix = fix && fix.file === lines?.file && fix.line === lines.line && fix.endLine === lines.endLine;
+  const suggestion = isOnFix ? fix.lines : undefined;
+  const marker = openMarker(group[0].rule, group, suggestion);
+  return { marker, body: withMarker(marker, renderComment(group, link, suggestion)) };
+}

@@ -1,0 +1,110 @@
+// From a report and what we have said so far, to what is left to do. Pure, and empty once it has been carried out.
+import {
+  partlyResolvedLead,
+  renderResolved,
+  renderReview,
+  type FindingGroup,
+} from '../../../../lib/formats/markdown/comment.js';
+import type { Link } from '../../../../lib/formats/markdown/finding.js';
+import type { Finding, Report } from '../../../../lib/report/report.js';
+import type { Conversation, InlinePost } from '../../../github/pulls.js';
+import type { Edit } from '../../../github/reviews.js';
+import { commentOn, groupBy, placeOf } from './groups.js';
+import { keyOf, openMarker, readMarker, withMarker, type Marker } from './marker.js';
+
+/** A head against one base: what a review answers. */
+export interface Push {
+  readonly id: string;
+  readonly sha: string;
+  readonly link: Link;
+}
+
+export interface Plan {
+  /** For a new review, errors first. */
+  readonly unsaid: readonly Finding[];
+  readonly edits: readonly Edit[];
+}
+
+interface Said {
+  readonly kind: Edit['kind'];
+  readonly id: number;
+  readonly marker: Marker;
+  readonly text: string;
+  readonly lines: InlinePost['lines'];
+}
+
+export function planConversation(report: Report, conversation: Conversation, push: Push, mayComment: boolean): Plan {
+  const findings = report.findings.filter((finding) => finding.new && finding.severity !== 'note');
+  const said = markedPosts(conversation);
+  const open = said.filter(({ marker }) => marker.state === 'open');
+  const shown = groupBy(findings, homeFinder(findings, open));
+  let unsaid: readonly Finding[] = mayComment ? (shown.get(undefined) ?? []) : [];
+
+  // A push has one review, which takes in whatever is found later. A fault that returns must be seen, though.
+  const review = said.findLast(({ kind }) => kind === 'review');
+  const resolved = new Set(said.flatMap(({ marker }) => (marker.state === 'resolved' ? marker.keys : [])));
+  const [first, ...rest] = unsaid;
+  if (
+    first &&
+    review?.marker.topic === push.id &&
+    open.includes(review) &&
+    !unsaid.some((each) => resolved.has(keyOf(each)))
+  ) {
+    shown.set(review, [first, ...rest, ...(shown.get(review) ?? [])]);
+    unsaid = [];
+  }
+
+  const edits = open.flatMap((post) => {
+    const body = newBody(post, shown.get(post), push);
+    return body === undefined ? [] : [{ kind: post.kind, id: post.id, body }];
+  });
+  return { unsaid, edits };
+}
+
+function markedPosts({ comments, reviews }: Conversation): Said[] {
+  const posts = [
+    ...comments.map((post) => ({ ...post, kind: 'comment' as const })),
+    ...reviews.map((post) => ({ ...post, kind: 'review' as const, lines: undefined })),
+  ];
+  return posts.flatMap(({ body, ...post }) => {
+    const marked = readMarker(body);
+    return marked ? [{ ...post, ...marked }] : [];
+  });
+}
+
+/** A finding belongs to the post that names it, else to a comment on the same fault at the same line. */
+function homeFinder(findings: readonly Finding[], open: readonly Said[]): (finding: Finding) => Said | undefined {
+  const byKey = new Map(open.toReversed().flatMap((post) => post.marker.keys.map((key) => [key, post])));
+  const byPlace = new Map<string, Said>();
+  for (const post of open) {
+    if (post.lines) byPlace.set(placeOf({ rule: post.marker.topic, ...post.lines }), post);
+  }
+  for (const finding of findings) {
+    const post = byKey.get(keyOf(finding));
+    if (post?.kind === 'comment') byPlace.set(placeOf(finding), post);
+  }
+  return (finding) => byKey.get(keyOf(finding)) ?? byPlace.get(placeOf(finding));
+}
+
+/** Undefined when the post can stay as it is. */
+function newBody(
+  { kind, marker, text, lines }: Said,
+  findings: FindingGroup | undefined,
+  push: Push,
+): string | undefined {
+  if (!findings) {
+    if (marker.keys.length === 0) return undefined;
+    return withMarker({ ...marker, state: 'resolved' }, renderResolved(text, push.sha));
+  }
+  if (kind === 'comment') {
+    const comment = commentOn(findings, lines, push.link);
+    return comment.marker.digest === marker.digest ? undefined : comment.body;
+  }
+
+  const next = openMarker(marker.topic, findings);
+  if (next.digest === marker.digest) return undefined;
+  const live = new Set(findings.map(keyOf));
+  const [lead = ''] = text.split(/\r?\n/, 1);
+  const hasLost = marker.keys.some((key) => !live.has(key));
+  return withMarker(next, renderReview(hasLost ? partlyResolvedLead(lead, push.sha) : lead, findings, push.link));
+}

@@ -1,0 +1,86 @@
+import type { Mode } from '../../../lib/config/policy.js';
+import { CONFIG_PATH, resolveConfiguration, type ConfigFiles } from '../../../lib/config/resolve.js';
+import { check } from '../../../lib/report/check.js';
+import type { Report } from '../../../lib/report/report.js';
+import type { Content, Tree } from '../../../lib/terraform/files/snapshot.js';
+import { readBlobs } from '../../github/blobs.js';
+import { readGovernance } from '../../github/config-files.js';
+import { RetryLater } from '../../github/errors.js';
+import { ApiFiles } from '../../github/files.js';
+import { ModuleLocator } from '../../github/modules.js';
+import { TreeReader } from '../../github/trees.js';
+import type { JobContext } from './services.js';
+
+export type Judgement =
+  | { readonly report: Report; readonly mayComment: boolean }
+  /** poolguard could not do its job. */
+  | { readonly report?: undefined; readonly cause: string; readonly blocks: boolean };
+
+/** Judges a head against its base. It throws only for an abort or a long rate limit. */
+export async function judgeChange(
+  context: JobContext,
+  headSha: string,
+  findBase: () => Promise<string>,
+): Promise<Judgement> {
+  const { job, repository, github, signal } = context;
+  const shelves = context.cache.of(job.installationId);
+  const trees = new TreeReader(shelves.trees);
+  let mode: Mode | undefined;
+
+  try {
+    const governing = readGovernance(repository);
+    const reading = Promise.all([
+      trees.read(repository, headSha),
+      findBase().then((sha) => trees.read(repository, sha)),
+    ]);
+    // The mode matters most when the rest fails, so neither failure may cut the other short.
+    await Promise.allSettled([governing, reading]);
+    const { isPrivate, ...inForce } = await governing;
+    const { policy } = resolveConfiguration(inForce);
+    mode = policy.mode;
+
+    const [head, base] = await reading;
+    const configuration = resolveConfiguration({ ...inForce, proposed: await proposedConfig(context, head, base) });
+    const modules = new ModuleLocator({
+      caller: repository,
+      isCallerPrivate: isPrivate,
+      allowedModules: policy.allowedModules,
+      webUrl: github.webUrl,
+    });
+    const files = new ApiFiles(repository, { head, base }, { trees, blobs: shelves.blobs, modules });
+    const report = await check(files, { configuration, verifiesChangedFiles: true }, (snapshot, options) =>
+      context.judge(job.installationId, snapshot, options, signal),
+    );
+    return { report, mayComment: policy.comments };
+  } catch (error) {
+    return failedJudgement(context, error, mode);
+  }
+}
+
+/** Rethrows what is no failure: an abort, or a long rate limit. */
+export function failedJudgement(
+  { signal, log, failureConclusion }: JobContext,
+  error: unknown,
+  mode?: Mode,
+): Judgement {
+  signal.throwIfAborted();
+  if (error instanceof RetryLater) throw error;
+  log.error({ err: error }, 'The change could not be judged');
+  const cause = error instanceof Error ? error.message : String(error);
+  return { cause, blocks: failureConclusion === 'failure' && mode !== 'advisory' };
+}
+
+async function proposedConfig(
+  { job, repository, cache }: JobContext,
+  head: Tree,
+  base: Tree,
+): Promise<ConfigFiles['proposed']> {
+  const entry = head.get(CONFIG_PATH);
+  if (entry?.id === base.get(CONFIG_PATH)?.id) return undefined;
+  if (!entry) return 'deleted';
+
+  const entries = entry.kind === 'submodule' ? [] : [entry];
+  const contents = await readBlobs(repository, entries, cache.of(job.installationId).blobs);
+  const content: Content = contents.get(entry.id) ?? { unreadable: 'it is not a file' };
+  return { file: CONFIG_PATH, content };
+}

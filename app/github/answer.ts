@@ -1,0 +1,64 @@
+// What an answer from GitHub means for the request: done, refused, or worth another try.
+
+export interface Answer {
+  readonly status: number;
+  readonly headers: Readonly<Record<string, string | number | undefined>>;
+  readonly data: unknown;
+}
+
+export type Meaning =
+  | { readonly kind: 'done' }
+  /** It was not carried out. */
+  | { readonly kind: 'limited' }
+  /** `failed` may pass, and a write may have been saved all the same. */
+  | {
+      readonly kind: 'unauthorized' | 'refused' | 'failed';
+      readonly status: number | undefined;
+      readonly detail: string;
+    };
+
+const MAX_DETAIL_LENGTH = 200;
+const PASSING_GRAPHQL_ERRORS = ['', 'INTERNAL', 'SERVICE_UNAVAILABLE', 'TIMEOUT'];
+
+const field = (value: unknown, name: string): unknown =>
+  typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
+
+function textField(value: unknown, name: string): string {
+  const text = field(value, name);
+  return typeof text === 'string' ? text.slice(0, MAX_DETAIL_LENGTH) : '';
+}
+
+function errorsIn(data: unknown): unknown[] {
+  const errors = field(data, 'errors');
+  return Array.isArray(errors) ? errors : [];
+}
+
+export function meaningOf(answer: Answer, isGraphql: boolean): Meaning {
+  const { status, data } = answer;
+  const detail = textField(data, 'message');
+  if (status < 300) return isGraphql ? graphqlMeaning(data) : { kind: 'done' };
+  if (isRateLimit(answer)) return { kind: 'limited' };
+  if (status === 401) return { kind: 'unauthorized', status, detail };
+  return { kind: status >= 500 || status === 408 ? 'failed' : 'refused', status, detail };
+}
+
+function isRateLimit({ status, headers, data }: Answer): boolean {
+  if (status === 422) return JSON.stringify(errorsIn(data)).includes('submitted too quickly');
+  if (status !== 403) return status === 429;
+  const isSpent = headers['x-ratelimit-remaining'] === '0';
+  return isSpent || headers['retry-after'] !== undefined || /rate limit|abuse/i.test(textField(data, 'message'));
+}
+
+/** GraphQL answers 200 whatever happened. What was not found is null in the data, and no error here. */
+function graphqlMeaning(data: unknown): Meaning {
+  const errors = errorsIn(data)
+    .map((error) => ({ type: textField(error, 'type'), detail: textField(error, 'message') }))
+    .filter(({ type }) => type !== 'NOT_FOUND');
+  if (errors.some(({ type }) => type.startsWith('RATE_LIMIT'))) return { kind: 'limited' };
+
+  const [error] = errors;
+  if (!error)
+    return field(data, 'data') ? { kind: 'done' } : { kind: 'failed', status: 502, detail: 'It sent no data' };
+  if (PASSING_GRAPHQL_ERRORS.includes(error.type)) return { kind: 'failed', status: 502, detail: error.detail };
+  return { kind: 'refused', status: error.type === 'FORBIDDEN' ? 403 : 422, detail: error.detail };
+}

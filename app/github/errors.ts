@@ -1,0 +1,29 @@
+/** A request that failed for good. Unlike Octokit's errors it holds nothing that was sent, so it can be logged. */
+export class GitHubError extends Error {
+  override readonly name = 'GitHubError';
+
+  constructor(
+    message: string,
+    /** Undefined when no answer came. */
+    readonly status: number | undefined,
+  ) {
+    super(message);
+  }
+}
+
+/** A rate limit lasts too long to wait for. The request was not carried out: try again after `delayMs`. */
+export class RetryLater extends Error {
+  override readonly name = 'RetryLater';
+
+  constructor(readonly delayMs: number) {
+    super(`GitHub's rate limit ends in ${Math.ceil(delayMs / 1000)} s.`);
+  }
+}
+
+export const hasStatus = (error: unknown, ...statuses: readonly number[]): error is GitHubError =>
+  error instanceof GitHubError && error.status !== undefined && statuses.includes(error.status);
+
+/** The app was suspended or removed, or the repository deleted, archived or blocked: no request there can succeed. */
+export const isOutOfReach = (error: unknown): boolean =>
+  hasStatus(error, 404, 410, 451) ||
+  (hasStatus(error, 403) && /suspended|archived|blocked|disabled/i.test(error.message));

@@ -1,0 +1,83 @@
+import type {
+  Content,
+  Files,
+  ModuleAnswer,
+  ModuleNeed,
+  Needs,
+  Tree,
+  TreeEntry,
+} from '../../lib/terraform/files/snapshot.js';
+import { LIMITS } from '../../lib/terraform/limits.js';
+import { readBlobs } from './blobs.js';
+import type { Shelf } from './cache.js';
+import type { ModuleLocator } from './modules.js';
+import type { Repository } from './repository.js';
+import type { TreeReader } from './trees.js';
+
+/** For one job, which holds them all in memory and copies them to a worker thread. */
+const MAX_CONTENT_BYTES = 128 * 1024 * 1024;
+
+export interface Readers {
+  readonly trees: TreeReader;
+  readonly blobs: Shelf<Content>;
+  readonly modules: ModuleLocator;
+}
+
+/** A change's files, filled from the API. Its snapshot holds only what this check has asked for. */
+export class ApiFiles implements Files {
+  readonly snapshot;
+  /** Each tree that an id may be in, and the repository to ask for it. */
+  readonly #sources: Map<Tree, Repository>;
+  #bytes = 0;
+
+  constructor(
+    repository: Repository,
+    { head, base }: { readonly head: Tree; readonly base: Tree },
+    private readonly readers: Readers,
+  ) {
+    this.snapshot = { head, base, contents: new Map<string, Content>(), modules: new Map<string, ModuleAnswer>() };
+    this.#sources = new Map([head, base].map((tree) => [tree, repository]));
+  }
+
+  async fetch({ contents, modules }: Needs): Promise<void> {
+    await Promise.all([this.#fetchContents(contents), ...modules.map((need) => this.#fetchModule(need))]);
+  }
+
+  async #fetchContents(ids: readonly string[]): Promise<void> {
+    const { contents } = this.snapshot;
+    const wanted = new Set(ids.filter((id) => !contents.has(id)));
+    const byRepository = new Map<Repository, TreeEntry[]>();
+    for (const [tree, repository] of this.#sources) {
+      if (wanted.size === 0) break;
+      const entries = byRepository.get(repository) ?? [];
+      byRepository.set(repository, entries);
+      for (const entry of tree.values()) {
+        if (!wanted.delete(entry.id)) continue;
+        if (entry.kind === 'submodule') contents.set(entry.id, { unreadable: 'it is a submodule' });
+        else entries.push(entry);
+      }
+    }
+    if (wanted.size > 0) throw new Error('The check asked for a file that is in none of its trees.');
+
+    for (const { size = 0 } of [...byRepository.values()].flat()) this.#bytes += size > LIMITS.fileBytes ? 0 : size;
+    if (this.#bytes > MAX_CONTENT_BYTES) {
+      throw new Error(`The Terraform files take more than ${MAX_CONTENT_BYTES / 1024 / 1024} MB.`);
+    }
+    await Promise.all(
+      [...byRepository].map(async ([repository, entries]) => {
+        for (const [id, content] of await readBlobs(repository, entries, this.readers.blobs)) contents.set(id, content);
+      }),
+    );
+  }
+
+  async #fetchModule(need: ModuleNeed): Promise<void> {
+    const located = await this.readers.modules.locate(need);
+    if ('unavailable' in located) {
+      this.snapshot.modules.set(need.key, located);
+      return;
+    }
+    const tree = await this.readers.trees.read(located.repository, located.sha);
+    this.#sources.set(tree, located.repository);
+    this.snapshot.modules.set(need.key, { tree, folder: located.folder });
+  }
+}

@@ -1,0 +1,35 @@
+import type { Octokit } from '@octokit/rest';
+import type { Place } from '../../lib/report/report.js';
+import { GitHubError } from './errors.js';
+
+/** A repository, and the client that reaches it. */
+export interface Repository {
+  readonly octokit: Octokit;
+  readonly owner: string;
+  readonly repo: string;
+}
+
+export const fullName = ({ owner, repo }: Pick<Repository, 'owner' | 'repo'>): string => `${owner}/${repo}`;
+
+/** Asks GraphQL for fields of the repository. `variables` maps each name to its type and value. */
+export async function queryRepository<T>(
+  { octokit, owner, repo }: Repository,
+  fields: string,
+  variables: Readonly<Record<string, readonly [type: string, value: unknown]>> = {},
+): Promise<T> {
+  const all = Object.entries({ ...variables, owner: ['String!', owner], name: ['String!', repo] } as const);
+  const parameters = all.map(([name, [type]]) => `$${name}: ${type}`).join(', ');
+  const { repository } = await octokit.graphql<{ repository: T | null }>(
+    `query (${parameters}) { repository(owner: $owner, name: $name) { ${fields} } }`,
+    Object.fromEntries(all.map(([name, [, value]]) => [name, value])),
+  );
+  if (repository === null)
+    throw new GitHubError(`GitHub has no repository ${fullName({ owner, repo })} for this app.`, 404);
+  return repository;
+}
+
+/** Makes permanent links to the lines of one commit. */
+export function permalinks(webUrl: string, repository: Repository, sha: string): (place: Place) => string {
+  return ({ file, line }) =>
+    `${webUrl}/${fullName(repository)}/blob/${sha}/${file.split('/').map(encodeURIComponent).join('/')}#L${line}`;
+}

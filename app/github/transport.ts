@@ -1,0 +1,200 @@
+// Sends each of Octokit's requests: signed in, in its turn, and again where that is safe.
+import { RequestError } from '@octokit/request-error';
+import type { Octokit } from '@octokit/rest';
+import type { Logger } from 'pino';
+import { meaningOf, type Answer, type Meaning } from './answer.js';
+import { GitHubError, RetryLater } from './errors.js';
+import type { Pace, Resource, Urgency } from './pace.js';
+import { pause, type Timings } from './timings.js';
+
+/** One attempt at a request. */
+export interface ApiCall {
+  /** Undefined for the app's own calls. */
+  readonly installationId: number | undefined;
+  readonly method: string;
+  /** The route's template, such as `/repos/{owner}/{repo}/check-runs`. */
+  readonly route: string;
+  /** Undefined when no answer came. */
+  readonly status: number | undefined;
+  readonly durationMs: number;
+  readonly rateLimit: { readonly resource: string; readonly remaining: number } | undefined;
+}
+
+/** Who the requests come from. */
+export interface Caller {
+  readonly installationId: number | undefined;
+  readonly pace: Pace;
+  readonly token: (isRefresh: boolean) => Promise<string>;
+  readonly signal: AbortSignal | undefined;
+  readonly timings: Timings;
+  readonly log: Logger;
+  readonly observe: ((call: ApiCall) => void) | undefined;
+}
+
+/** How to send a write. Without one, a write that may have been saved is not sent again. */
+class WritePolicy {
+  constructor(
+    readonly urgency: Urgency,
+    readonly findSaved: () => Promise<unknown>,
+  ) {}
+}
+
+/** Request options for a write that does no harm if it is carried out twice. */
+export const repeatable = (urgency: Urgency) => once(urgency, () => Promise.resolve(undefined));
+
+/**
+ * Request options for a write that must not be carried out twice. After a doubtful answer `findSaved` looks for it,
+ * and what it finds stands for the answer's data. Only if that is undefined is the write sent again.
+ */
+export const once = (urgency: Urgency, findSaved: () => Promise<unknown>) => ({
+  request: { policy: new WritePolicy(urgency, findSaved) },
+});
+
+const MAX_ATTEMPTS = 5;
+const MAX_REFRESHES = 2;
+const MAX_LIMIT_WAITS = 3;
+/** Attempts that time out are slow, so fewer are made: the check has to conclude. */
+const MAX_TIMEOUTS = 2;
+
+type Hook = Parameters<typeof wrapRequests>[1];
+type Send = Parameters<Hook>[0];
+type Options = Parameters<Hook>[1];
+type Response = Awaited<ReturnType<Send>>;
+type Attempt = { readonly response: Response } | Exclude<Meaning, { kind: 'done' }>;
+
+declare const wrapRequests: typeof Octokit.prototype.hook.wrap<'request'>;
+
+export function govern(octokit: Octokit, caller: Caller): Octokit {
+  octokit.hook.wrap('request', (send, options) => new Exchange(send, options, caller).run());
+  return octokit;
+}
+
+/** One request, from its first attempt to its last. */
+class Exchange {
+  readonly #resource: Resource;
+  readonly #route: string;
+  readonly #isWrite: boolean;
+  readonly #policy: WritePolicy | undefined;
+  readonly #signal: AbortSignal | undefined;
+  #busyMs = 0;
+
+  constructor(
+    private readonly send: Send,
+    private readonly options: Options,
+    private readonly caller: Caller,
+  ) {
+    const { url, method, query, request } = options;
+    const isGraphql = typeof query === 'string' && url.endsWith('/graphql');
+    this.#resource = isGraphql ? 'graphql' : 'core';
+    this.#route = isGraphql ? '/graphql' : routeOf(options);
+    // The app's own writes ask for tokens and redeliveries, which may be repeated and need no pace.
+    this.#isWrite =
+      caller.installationId !== undefined && (isGraphql ? /^\s*mutation\b/.test(query) : method !== 'GET');
+    const policy: unknown = request.policy;
+    this.#policy = policy instanceof WritePolicy ? policy : undefined;
+    this.#signal = request.signal ?? caller.signal;
+  }
+
+  async run(): Promise<Response> {
+    const { pace, timings, log } = this.caller;
+    const counts = { limited: 0, unauthorized: 0, refused: 0, failed: 0 };
+
+    for (let isRefresh = false; ;) {
+      const attempt = await this.#attempt(isRefresh);
+      if ('response' in attempt) return attempt.response;
+      const count = ++counts[attempt.kind];
+      isRefresh = attempt.kind === 'unauthorized';
+
+      if (attempt.kind === 'limited') {
+        log.warn({ route: this.#route, waitMs: pace.waitMs(this.#resource) }, 'Rate limited by GitHub');
+        if (count > MAX_LIMIT_WAITS) throw new RetryLater(pace.waitMs(this.#resource) + timings.longestWaitMs);
+        continue;
+      }
+
+      const error = new GitHubError(this.#describe(attempt.status, attempt.detail), attempt.status);
+      if (attempt.kind === 'refused' || (isRefresh && count > MAX_REFRESHES)) throw error;
+      if (isRefresh) {
+        await pause(timings.backoffMs * (count - 1), this.#signal);
+        continue;
+      }
+
+      if (this.#isWrite && !this.#policy) throw error;
+      const isLast = count === MAX_ATTEMPTS || this.#busyMs > timings.timeoutMs * (MAX_TIMEOUTS - 0.5);
+      if (isLast && !this.#isWrite) throw error;
+      log.info({ route: this.#route, status: attempt.status, attempt: count }, 'A request to GitHub failed');
+      await pause(timings.backoffMs * 2 ** (count - 1) * (0.5 + Math.random() / 2), this.#signal);
+
+      const saved = await this.#policy?.findSaved();
+      if (saved !== undefined) return { status: 200, url: this.options.url, headers: {}, data: saved };
+      if (isLast) throw error;
+    }
+  }
+
+  async #attempt(isRefresh: boolean): Promise<Attempt> {
+    const { pace, token } = this.caller;
+    const signal = this.#signal;
+    if (!this.#isWrite)
+      return pace.read(this.#resource, signal, async () => this.#send(await token(isRefresh), signal));
+
+    await pace.turn(this.#resource, this.#policy?.urgency ?? 'extra', signal);
+    const credential = await token(isRefresh);
+    signal?.throwIfAborted();
+    // A write is never broken off, or nobody would know whether it was saved.
+    return this.#send(credential, undefined);
+  }
+
+  async #send(token: string, signal: AbortSignal | undefined): Promise<Attempt> {
+    // Octokit's inner hooks are bound to this very object, and share its members with other requests.
+    const { options } = this;
+    options.headers = { ...options.headers, authorization: `Bearer ${token}` };
+    options.request = { ...options.request, signal };
+
+    const startedAt = performance.now();
+    let response: Response | undefined;
+    let detail = '';
+    try {
+      response = await this.send(options);
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!(error instanceof RequestError)) throw error;
+      response = error.response;
+      detail = error.message;
+    }
+    this.#observe(response, performance.now() - startedAt);
+    if (!response) return { kind: 'failed', status: undefined, detail };
+
+    const isGraphql = this.#resource === 'graphql';
+    const meaning = meaningOf(response, isGraphql);
+    this.caller.pace.note(this.#resource, response, meaning.kind === 'limited');
+    if (meaning.kind !== 'done') return meaning;
+    return { response: isGraphql ? { ...response, data: { ...response.data, errors: undefined } } : response };
+  }
+
+  #observe(answer: Answer | undefined, durationMs: number): void {
+    this.#busyMs += durationMs;
+    const remaining = Number(answer?.headers['x-ratelimit-remaining']);
+    this.caller.observe?.({
+      installationId: this.caller.installationId,
+      method: this.options.method,
+      route: this.#route,
+      status: answer?.status,
+      durationMs,
+      rateLimit: Number.isNaN(remaining) ? undefined : { resource: this.#resource, remaining },
+    });
+  }
+
+  #describe(status: number | undefined, detail: string): string {
+    const request = `${this.options.method} ${this.#route}`;
+    const what = status === undefined ? `GitHub did not answer ${request}` : `GitHub answered ${status} to ${request}`;
+    return detail === '' ? `${what}.` : `${what}: ${detail.replace(/\.$/, '')}.`;
+  }
+}
+
+/** Pagination asks by whole addresses, which would make a route of every repository and page. */
+function routeOf({ url, baseUrl }: Options): string {
+  if (!url.startsWith(baseUrl)) return url;
+  const [path = ''] = url.slice(baseUrl.length).split('?', 1);
+  return path
+    .replace(/^\/(repos\/[^/]+\/[^/]+|repositories\/\d+)/, '/repos/{owner}/{repo}')
+    .replace(/\/(\d+|[0-9a-f]{40,64})(?=\/|$)/g, '/{id}');
+}
