@@ -1,1 +1,11 @@
+// The package's API; docs/api.md describes it.
+export { RULES } from './catalogue/rules.js';
+export type { ConfigProblem, Configuration, Policy } from './config/policy.js';
+export { resolveConfiguration, type ConfigFile } from './config/resolve.js';
+export { check } from './report/check.js';
+export type { CheckOptions } from './report/options.js';
 export type * from './report/report.js';
+export type { RuleInfo } from './rules/info.js';
+export type { Severity } from './rules/severity.js';
+export { filesFromText, type FileContents } from './terraform/files/in-memory.js';
+export type * from './terraform/files/snapshot.js';

@@ -23,6 +23,11 @@ export class Source {
     return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
   }
 
+  /** The offset of a line and column, kept within that line. */
+  offset(line: number, column: number): number {
+    return (this.#starts()[line - 1] ?? this.text.length) + Math.min(Math.max(column - 1, 0), this.line(line).length);
+  }
+
   /** The text of a line (from 1), without its end. */
   line(line: number): string {
     const starts = this.#starts();

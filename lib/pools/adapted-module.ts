@@ -62,7 +62,7 @@ function releaseOf(
 ): Versions | undefined {
   let allowed: Versions | undefined;
   if (source.kind === 'git') {
-    const origin = instance.arguments.value('source')?.origin;
+    const origin = instance.arguments.value('source')?.origin ?? instance.origin;
     allowed = source.ref && /^v?\d+\.\d+\.\d+$/.test(source.ref) ? Versions.allowedBy(source.ref, origin) : undefined;
   } else if (!version || version.kind === 'string') {
     allowed = Versions.allowedBy(version?.value ?? '', version?.origin ?? instance.origin);

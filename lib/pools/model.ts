@@ -21,6 +21,8 @@ export interface Subject {
   readonly origin: Origin | undefined;
   /** The resource or module call that it is, or is a part of. */
   readonly instance: Instance;
+  /** Other addresses that it may have had in the base, where the move alone does not destroy it. */
+  readonly formerAddresses?: readonly string[] | undefined;
 }
 
 interface Infrastructure extends Subject {
@@ -65,8 +67,6 @@ export interface Pool extends Infrastructure {
    * `passing`: it is judged but not listed, as a removed default pool or a Karpenter node class.
    */
   readonly lifetime: 'own' | 'cluster' | 'passing';
-  /** The same pool of the base may have had another address, where that alone does not destroy it. */
-  readonly formerAddresses?: readonly string[] | undefined;
 }
 
 export interface Inventory<C extends Cluster = Cluster, P extends Pool = Pool> {

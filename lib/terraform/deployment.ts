@@ -111,6 +111,11 @@ export class Deployment {
   /** Ask only after the pools were read: modules that nothing led into have no moves that matter. */
   readonly moves = once(() => new Moves(new Set([this.root, ...this.#visited])));
 
+  /** The `count` and `for_each` arguments that were evaluated on the way to the pools, innermost first. */
+  expansions(): { address: string; origin: Origin }[] {
+    return [...this.#visited].flatMap((module) => module.repeated).reverse();
+  }
+
   notChecked(origin: Origin, reason: string): void {
     this.gaps.push({ origin, reason });
   }

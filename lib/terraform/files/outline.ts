@@ -30,12 +30,13 @@ export interface Outline {
   readonly failure?: Unreadable | undefined;
   readonly resourceTypes: readonly string[];
   readonly calls: readonly CallOutline[];
-  readonly variables: readonly { readonly name: string; readonly isRequired: boolean }[];
+  readonly variables: readonly { readonly name: string; readonly isRequired: boolean; readonly isSensitive: boolean }[];
   /** In a var file. */
   readonly assignments: readonly { readonly name: string; readonly mayShapePools: boolean }[];
   readonly reads: readonly FileRead[];
   /** Runs happen on a service that keeps variables of its own. */
   readonly runsRemotely: boolean;
+  readonly mentionsPoolguard: boolean;
 }
 
 export const EMPTY_OUTLINE: Outline = {
@@ -45,6 +46,7 @@ export const EMPTY_OUTLINE: Outline = {
   assignments: [],
   reads: [],
   runsRemotely: false,
+  mentionsPoolguard: false,
 };
 
 const FILE_FUNCTION = /^(templatefile|file(|set|exists|base64|md5|sha1|(base64)?sha(256|512)))$/;
@@ -65,10 +67,12 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
     variables: blocksOf('variable').map((block) => ({
       name: label(block),
       isRequired: !attributeOf(block.body, 'default'),
+      isSensitive: literalOf(block.body, 'sensitive') === 'true',
     })),
     assignments: body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(textOf(line)) })),
     reads: /file\w*\s*\(/.test(source.text) ? readsIn(body) : [],
     runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),
+    mentionsPoolguard: /poolguard/i.test(source.text),
   });
 }
 

@@ -35,6 +35,10 @@ export class Store {
     if (!this.#missingModules.has(need.key)) this.#missingModules.set(need.key, need);
   }
 
+  get needsModules(): boolean {
+    return this.#missingModules.size > 0;
+  }
+
   get needs(): Needs | undefined {
     if (this.#missingContents.size + this.#missingModules.size === 0) return undefined;
     return { contents: [...this.#missingContents], modules: [...this.#missingModules.values()] };

@@ -7,6 +7,9 @@ import { Arguments } from './arguments.js';
 import type { ModuleInstance } from './module-instance.js';
 import type { Repetition } from './repetition.js';
 
+export const blockAddress = ({ prefix }: ModuleInstance, { type, labels }: Block): string =>
+  prefix + [...(type === 'resource' ? [] : [type]), ...labels].join('.');
+
 /** One instance of a resource, data source or module call. */
 export class Instance {
   /** As Terraform writes it. That of an unknown `count` or `for_each` ends in `[*]`. */
@@ -26,7 +29,7 @@ export class Instance {
     readonly repeatedBy?: Origin,
   ) {
     this.key = round.key;
-    this.blockAddress = module.prefix + [...(block.type === 'resource' ? [] : [block.type]), ...block.labels].join('.');
+    this.blockAddress = blockAddress(module, block);
     this.address =
       this.blockAddress + (round.key === undefined ? (round.isCertain ? '' : '[*]') : indexStep(round.key));
     this.arguments = new Arguments(block, round.scope, round.element);

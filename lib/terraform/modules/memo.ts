@@ -5,14 +5,23 @@ import { LimitError } from '../limits.js';
 export class Memo<T> {
   #results: Map<string, { value: T } | 'pending'> | undefined;
 
+  isPending(name: string): boolean {
+    return this.#results?.get(name) === 'pending';
+  }
+
   get(name: string, compute: () => T): T {
     this.#results ??= new Map();
     const known = this.#results.get(name);
     if (known === 'pending') throw new LimitError(`${code(name)} depends on itself`);
     if (known) return known.value;
     this.#results.set(name, 'pending');
-    const value = compute();
-    this.#results.set(name, { value });
-    return value;
+    try {
+      const value = compute();
+      this.#results.set(name, { value });
+      return value;
+    } catch (error) {
+      this.#results.delete(name);
+      throw error;
+    }
   }
 }

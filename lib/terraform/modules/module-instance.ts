@@ -17,8 +17,9 @@ import {
   type UnknownValue,
   type Value,
 } from '../values/value.js';
+import type { Origin } from '../values/origin.js';
 import type { Evaluation } from './evaluation.js';
-import { Instance } from './instance.js';
+import { Instance, blockAddress } from './instance.js';
 import { Memo } from './memo.js';
 import type { Module } from './module.js';
 import { repeatBlock, type Repetitions } from './repetition.js';
@@ -39,6 +40,8 @@ export class ModuleInstance {
   /** What the addresses in it start with, such as `module.aks["eu"].`. */
   readonly prefix: string;
   readonly scope: Scope;
+  /** The blocks with a `count` or `for_each` that were expanded so far. */
+  readonly repeated: { address: string; origin: Origin }[] = [];
   readonly #depth: number;
   readonly #values = new Memo<Value>();
   readonly #expansions = new Memo<Expansion>();
@@ -68,6 +71,7 @@ export class ModuleInstance {
     return this.#expansions.get([block.type, ...block.labels].join('.'), () => {
       const { shape, rounds, origin, gap } = repeatBlock(block, this.scope);
       this.evaluation.countInstances(rounds.length);
+      if (origin) this.repeated.push({ address: blockAddress(this, block), origin });
       return { shape, origin, gap, instances: rounds.map((round) => new Instance(this, block, round, origin)) };
     });
   }

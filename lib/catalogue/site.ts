@@ -1,0 +1,37 @@
+import { isSourceOf } from '../pools/adapted-module.js';
+import type { OtherRoot, Site } from '../pools/model.js';
+import type { Deployment } from '../terraform/deployment.js';
+import type { ModuleSource } from '../terraform/modules/source.js';
+import type { Root } from '../terraform/roots/root.js';
+import type { Platform } from '../platforms/platform.js';
+import { PLATFORMS } from './platforms.js';
+
+const adapts = ({ modules }: Platform, source: ModuleSource) => modules.some((module) => isSourceOf(module, source));
+
+export const isAdapted = (source: ModuleSource): boolean => PLATFORMS.some((platform) => adapts(platform, source));
+
+/** The platforms that a root may have anything of, going by its outlines alone. */
+export function platformsOf(root: Root): Platform[] {
+  const { resourceTypes, calls } = root.reach;
+  const sources = [root.entry(), ...calls.map(({ target }) => target)].flatMap((target) =>
+    target.kind === 'adapted' ? [target.source] : [],
+  );
+  return PLATFORMS.filter(
+    (platform) =>
+      platform.resourceTypes.some((type) => resourceTypes.has(type)) ||
+      sources.some((source) => adapts(platform, source)),
+  );
+}
+
+export function readSite(
+  deployment: Deployment,
+  platforms: readonly Platform[],
+  base: Site | undefined,
+  otherRoots: () => readonly OtherRoot[],
+): Site {
+  const inventories = platforms.map(({ read }) => read(deployment));
+  const clusters = inventories.flatMap((inventory) => inventory.clusters);
+  const pools = inventories.flatMap((inventory) => inventory.pools);
+  for (const { instance } of [...clusters, ...pools]) deployment.noteIfUncertain(instance);
+  return { deployment, clusters, pools, base, otherRoots };
+}

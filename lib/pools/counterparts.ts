@@ -1,0 +1,44 @@
+import { oncePer } from '../lazy.js';
+import { isWithin, withoutImpliedIndex } from '../terraform/modules/moves.js';
+import type { Deployment } from '../terraform/deployment.js';
+import type { Site, Subject } from './model.js';
+
+/** The same subject on both sides of a change has the same key. */
+export const keyOf = (address: string): string => withoutImpliedIndex(address);
+
+/** The key that a subject of the base has after the head's `moved` blocks. */
+export const movedKeyOf = ({ deployment }: Site, address: string): string => keyOf(deployment.moves().follow(address));
+
+const indexOf = oncePer((site: Site) =>
+  oncePer(
+    <S extends Subject>(before: readonly S[]) =>
+      new Map(before.map((subject) => [movedKeyOf(site, subject.address), subject])),
+  ),
+);
+
+/** The one of the base's subjects that a subject of the head continues. */
+export function counterpartOf<S extends Subject>(site: Site, subject: S, before: readonly S[]): S | undefined {
+  const index = indexOf(site)(before);
+  return [subject.address, ...(subject.formerAddresses ?? [])]
+    .map((address) => index.get(keyOf(address)))
+    .find(Boolean);
+}
+
+/** Whether a deployment would show a subject at this address if it had one. */
+export function wouldShow(deployment: Deployment, address: string): boolean {
+  const hidden = [...deployment.unseen, ...deployment.unreadCalls().map(({ instance }) => instance.blockAddress)];
+  return deployment.isWhole && !hidden.some((prefix) => isWithin(address, prefix));
+}
+
+/** The base's subjects that the head certainly no longer has. */
+export function goneFrom<S extends Subject & { isCertain: boolean }>(
+  site: Site,
+  now: readonly S[],
+  before: readonly S[],
+): S[] {
+  const kept = new Set(now.map((subject) => counterpartOf(site, subject, before)));
+  const { deployment } = site;
+  return before.filter(
+    (old) => old.isCertain && !kept.has(old) && wouldShow(deployment, deployment.moves().follow(old.address)),
+  );
+}

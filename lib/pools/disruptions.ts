@@ -1,0 +1,47 @@
+import { oncePer } from '../lazy.js';
+import { counterpartOf } from './counterparts.js';
+import type { Cluster, Pool, Site } from './model.js';
+import type { Disruption } from './replacement.js';
+
+interface Disruptable<S> {
+  disruptionsSince(before: S): readonly Disruption[];
+}
+
+function since<S extends Pool | Cluster>(
+  site: Site,
+  now: S & Disruptable<S>,
+  former: readonly S[],
+): readonly Disruption[] {
+  const before = counterpartOf<S>(site, now, former);
+  return before?.isCertain && before.platform === now.platform ? now.disruptionsSince(before) : [];
+}
+
+const perSite = oncePer((site: Site) =>
+  oncePer((subject: Pool | Cluster): readonly Disruption[] => {
+    if (!site.base || !subject.isCertain) return [];
+    const all = 'cluster' in subject ? since(site, subject, site.base.pools) : since(site, subject, site.base.clusters);
+    // What is replaced anyway is not cycled as well.
+    const gravest = EFFECTS.find((effect) => all.some((disruption) => disruption.effect === effect));
+    return all.filter(({ effect }) => effect === gravest);
+  }),
+);
+
+const EFFECTS = ['replaces-cluster', 'replaces', 'replaces-or-cycles', 'cycles'] as const;
+
+/** The gravest things that the change does to a cluster or pool which is there on both sides. */
+export const disruptionsOf = (site: Site, subject: Pool | Cluster): readonly Disruption[] => perSite(site)(subject);
+
+const isReplaced = oncePer((site: Site) =>
+  oncePer((cluster: Cluster) => {
+    const replaces = (subject: Pool | Cluster) =>
+      disruptionsOf(site, subject).some(({ effect }) => effect === 'replaces-cluster');
+    return { byItself: replaces(cluster), byPools: cluster.pools.filter(replaces) };
+  }),
+);
+
+/** Whether the pool goes with its cluster, for a cause that lies elsewhere than in the pool. */
+export function isRebuiltWithCluster(site: Site, pool: Pool): boolean {
+  if (!pool.cluster) return false;
+  const { byItself, byPools } = isReplaced(site)(pool.cluster);
+  return byItself || (byPools.length > 0 && !byPools.includes(pool));
+}

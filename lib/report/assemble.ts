@@ -1,0 +1,40 @@
+import { SEVERITIES } from '../rules/severity.js';
+import type { Finding, Place, Report } from './report.js';
+import type { Results } from './results.js';
+
+const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+const byPlace = (a: Place, b: Place) => byText(a.file, b.file) || a.line - b.line;
+
+const byUrgency = (a: Finding, b: Finding) =>
+  Number(b.new) - Number(a.new) ||
+  SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
+  byPlace(a, b) ||
+  byText(a.rule, b.rule);
+
+function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const kept = new Map<string, T>();
+  for (const item of items) if (!kept.has(keyOf(item))) kept.set(keyOf(item), item);
+  return [...kept.values()];
+}
+
+/** The report on a survey, and on the one under the organisation's locks if there was one. */
+export function assemble(
+  own: Results,
+  governed: Results | undefined,
+  about: Pick<Report, 'mode' | 'isChange' | 'configProblems'>,
+): Report {
+  const sternestFirst = [...own.findings, ...(governed?.findings ?? [])].sort(
+    (a, b) => Number(b.blocks) - Number(a.blocks) || byUrgency(a, b),
+  );
+  const findings = distinct(sternestFirst, ({ fingerprint }) => fingerprint).sort(byUrgency);
+  return {
+    verdict: [...findings, ...about.configProblems].some(({ blocks }) => blocks) ? 'failed' : 'passed',
+    ...about,
+    roots: [...new Set([...own.roots, ...(governed?.roots ?? [])])].sort(),
+    findings,
+    pools: own.pools,
+    changes: own.changes,
+    unchecked: distinct(own.unchecked, ({ file, line, reason }) => `${file}:${line}:${reason}`).sort(byPlace),
+    suppressions: distinct(own.suppressions, ({ file, line, rule }) => `${file}:${line}:${rule}`).sort(byPlace),
+  };
+}

@@ -1,0 +1,70 @@
+import { judgeSyntax } from '../../hcl/authority.js';
+import { Source } from '../../hcl/source.js';
+import { code, oneLine } from '../../prose.js';
+import { terraformSyntax } from '../../rules/engine/terraform-syntax.js';
+import type { Unreadable } from '../../terraform/files/outline.js';
+import { folderOf } from '../../terraform/files/paths.js';
+import { kindOf } from '../../terraform/files/relevance.js';
+import { isSample } from '../../terraform/roots/var-file.js';
+import { reportOwn } from '../findings/own.js';
+import type { Survey } from '../survey.js';
+
+const TEMPLATE_MARK = /\{\{|\{%|<%|#\{/;
+
+/** Whether the base had the file, and HashiCorp's parser rejected it there. Nothing when it had no such file. */
+async function wasRejected({ change }: Survey, path: string, weRejectItNow: boolean): Promise<boolean | undefined> {
+  const former = change?.difference.formerPath(path);
+  if (!change || former === undefined) return undefined;
+  if (!change.difference.paths.has(path)) return true;
+  const { revision } = change.base;
+  if (weRejectItNow && !revision.outline(former).failure) return false;
+  const source = revision.source(former);
+  return source instanceof Source && (await judgeSyntax(source)) !== undefined;
+}
+
+function isTemplate({ head }: Survey, source: Source, line: number): boolean {
+  const { path } = source;
+  if (kindOf(path) === 'variables' && isSample(path)) return true;
+  // The parser may stumble only on the line after the mark.
+  const isMarked = [path, source.line(line), source.line(Math.max(line - 1, 1))].some((text) =>
+    TEMPLATE_MARK.test(text),
+  );
+  return isMarked && !head.layout.isCalled(folderOf(path));
+}
+
+/** Our reader's failure is the user's fault only when HashiCorp's parser agrees. */
+export async function judgeSyntaxOf(survey: Survey, path: string, failure: Unreadable | undefined): Promise<void> {
+  const notChecked = (line: number, because: string) => {
+    survey.results.add({ unchecked: [{ file: path, line, reason: `This file was not read, because ${because}.` }] });
+  };
+  const source = survey.head.revision.source(path);
+  const isParsable = source instanceof Source && (!failure || failure.rejectedAtLine !== undefined);
+  const error = isParsable ? await judgeSyntax(source) : undefined;
+  if (!isParsable || !error) {
+    if (failure)
+      notChecked(
+        failure.rejectedAtLine ?? 1,
+        isParsable ? 'poolguard cannot parse it, though it may well be valid' : failure.unreadable,
+      );
+    return;
+  }
+
+  const before = await wasRejected(survey, path, failure !== undefined);
+  if (before !== false && isTemplate(survey, source, error.line)) {
+    notChecked(error.line, 'it is a template or sample rather than valid Terraform');
+    return;
+  }
+  if (failure) notChecked(error.line, 'it has a syntax error');
+  const start = source.offset(error.line, error.column);
+  reportOwn(survey, terraformSyntax, {
+    span: { source, start, end: Math.min(start + 1, source.offset(error.line, Infinity)) },
+    identity: [path],
+    // Which of a broken file's values are sensitive cannot be told.
+    showsLine: kindOf(path) !== 'variables' && !/\bsensitive\b/.test(source.text),
+    root: folderOf(path),
+    new: before !== true,
+    message: `${code(path)} is not valid HCL. ${oneLine(error.message)}`,
+    consequence: 'Terraform stops before it plans anything, and no pool in this file can be checked.',
+    help: `Mend the syntax; ${code('terraform validate')} shows the same error.`,
+  });
+}

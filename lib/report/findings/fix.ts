@@ -1,0 +1,53 @@
+import { textOf, type Span } from '../../hcl/source.js';
+import { oncePer } from '../../lazy.js';
+import type { Site, Subject } from '../../pools/model.js';
+import type { Revision } from '../../terraform/files/revision.js';
+import { passage } from '../../terraform/values/origin.js';
+import type { Fix } from '../report.js';
+import { enclosing } from './enclosing.js';
+import type { Observation } from './observe.js';
+
+const writtenAt = ({ origin }: Pick<Subject, 'origin'>) => [...passage(origin)].at(-1);
+const spotOf = ({ source, start }: Span) => `${source.path}:${start}`;
+
+/** How many subjects each block or entry declares. */
+const declarations = oncePer((subjects: readonly Subject[]) => {
+  const counts = new Map<string, number>();
+  for (const span of subjects.flatMap((subject) => writtenAt(subject)?.span ?? []))
+    counts.set(spotOf(span), (counts.get(spotOf(span)) ?? 0) + 1);
+  return counts;
+});
+
+/** Whether a literal lies inside the block or object that declares the subject, and that declares nothing else. */
+function isOwn(literal: Span, { subject, siblings }: Observation, site: Site, revision: Revision): boolean {
+  const declaration = writtenAt(subject)?.span;
+  if (declaration?.source.path !== literal.source.path) return false;
+  if ([siblings, site.pools].some((subjects) => (declarations(subjects).get(spotOf(declaration)) ?? 0) > 1))
+    return false;
+  return (
+    declaration.start !== literal.start && enclosing(revision, literal).some(({ start }) => start === declaration.start)
+  );
+}
+
+/** A rule's edit as whole lines, where it changes one literal of one subject and harms no live pool. */
+export function fixOf(observation: Observation, site: Site, revision: Revision): Fix | undefined {
+  const { fix: edit } = observation.fault;
+  if (!edit || (edit.disrupts && !observation.isAdded)) return undefined;
+  const { raw } = edit.setting;
+  const step = writtenAt(edit.setting);
+  if (step?.role !== 'literal' || step.span.source.isRemote || !('value' in raw)) return undefined;
+  // The literal must be the value itself, not something that an adapter made it from.
+  if (![String(raw.value), JSON.stringify(String(raw.value))].includes(textOf(step.span))) return undefined;
+  if (!isOwn(step.span, observation, site, revision)) return undefined;
+
+  const { source, start, end } = step.span;
+  const { line, column } = source.position(start);
+  const text = source.line(line);
+  const literal = JSON.stringify(edit.to).replace(/([$%])\{/g, '$1$1{');
+  return {
+    file: source.path,
+    line,
+    endLine: line,
+    lines: [text.slice(0, column - 1) + literal + text.slice(column - 1 + end - start)],
+  };
+}

@@ -1,0 +1,57 @@
+import { keyOf } from '../../pools/counterparts.js';
+import { SEVERITIES } from '../../rules/severity.js';
+import { folderOf } from '../../terraform/files/paths.js';
+import { nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
+import type { Root } from '../../terraform/roots/root.js';
+import type { Finding } from '../report.js';
+import type { Survey } from '../survey.js';
+import type { Draft } from './draft.js';
+import { blocks, fingerprintOf } from './verdict.js';
+
+export interface Judged {
+  readonly draft: Draft;
+  readonly environment: Environment;
+  readonly isNew: boolean;
+}
+
+const weightOf = ({ draft, isNew }: Judged) =>
+  Number(isNew) * 8 + SEVERITIES.indexOf(draft.shown.severity) * 2 + Number(draft.isTouched);
+
+/** A value written in an environment's own var file is that environment's fault: each has its own line to mend. */
+function identityOf({ draft, environment }: Judged, root: Root): string {
+  const own = nameOfEnvironment(environment) === draft.writtenIn ? draft.writtenIn : '';
+  return fingerprintOf(draft.shown.rule, draft.clause, root.folder, keyOf(draft.shown.address), own);
+}
+
+/** A fix stands only when no other environment or root takes the literal and is content with it. */
+function sharedFix([lead, ...others]: readonly [Judged, ...Judged[]], root: Root, survey: Survey): Finding['fix'] {
+  const { fix } = lead.draft.shown;
+  if (!fix || others.some(({ draft }) => JSON.stringify(draft.shown.fix) !== JSON.stringify(fix))) return undefined;
+  if (nameOfEnvironment(lead.environment) === fix.file) return fix;
+  const readers = survey.head.layout.rootsAbove([folderOf(fix.file)]);
+  return others.length + 1 === root.environments.length && readers.length === 1 && readers[0] === root.folder
+    ? fix
+    : undefined;
+}
+
+/** One fault in several environments is one finding that names them. */
+export function mergeEnvironments(judged: readonly Judged[], root: Root, survey: Survey): Finding[] {
+  const groups = new Map<string, [Judged, ...Judged[]]>();
+  for (const one of judged) {
+    const identity = identityOf(one, root);
+    if (!groups.get(identity)?.push(one)) groups.set(identity, [one]);
+  }
+  return [...groups].map(([fingerprint, group]) => {
+    const environments = [...new Set(group.flatMap(({ environment }) => nameOfEnvironment(environment) ?? []))];
+    const [{ draft, isNew }] = group.sort((a, b) => weightOf(b) - weightOf(a));
+    return {
+      ...draft.shown,
+      fix: sharedFix(group, root, survey),
+      root: root.folder,
+      environments,
+      fingerprint,
+      new: isNew,
+      blocks: blocks(survey.settings.policy, draft.shown.severity, isNew),
+    };
+  });
+}

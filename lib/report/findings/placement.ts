@@ -1,0 +1,81 @@
+import type { Span } from '../../hcl/source.js';
+import { code } from '../../prose.js';
+import type { Difference } from '../../terraform/change/difference.js';
+import { ancestry, type Origin } from '../../terraform/values/origin.js';
+import type { RelatedPlace } from '../report.js';
+import type { Observation } from './observe.js';
+import { declarationOf, isEditable, levelsOf, rangeOf, wayOf } from './places.js';
+
+const MAX_RELATED = 8;
+
+export interface Placement {
+  readonly span: Span;
+  /** Where the offending value is written, whatever the change touches. */
+  readonly written: Span;
+  /** A changed line leads to the finding. */
+  readonly isTouched: boolean;
+  readonly related: readonly RelatedPlace[];
+}
+
+/** Every place that has a part in a finding, those where an edit is most likely to belong first. */
+function* candidatesOf({ fault, subject, reads }: Observation, way: readonly Origin[]): Generator<Origin> {
+  const related = (fault.related ?? []).map(({ at }) => at);
+  yield* way;
+  yield* related.flatMap(wayOf);
+  const switches = [...levelsOf(subject.instance)].map(({ repeatedBy }) => repeatedBy);
+  for (const origins of [
+    [fault.at.origin],
+    [...related.map(({ origin }) => origin), ...reads.map(({ raw }) => raw.origin)],
+    switches,
+  ]) {
+    // Deepest first: the line of a var file rather than the argument that it reaches.
+    const steps = [...ancestry(origins)].filter(isEditable);
+    yield* steps.filter(({ role }) => role === 'literal');
+    yield* steps;
+  }
+  yield* wayOf(subject);
+}
+
+/** Points at the place to edit, preferring a line that the change touches. `fallback` serves when all is remote. */
+export function place(observation: Observation, difference: Difference | undefined, fallback: Span): Placement {
+  const { fault, subject } = observation;
+  const ownWay = wayOf(fault.at);
+  // A value that a remote module works out is still made of what its caller wrote.
+  const input = () => [...ancestry([fault.at.origin])].find((step) => step.role === 'literal' && isEditable(step));
+  const way = (ownWay.length > 0 ? ownWay : [input() ?? declarationOf(subject)])
+    .filter((step) => step !== undefined)
+    .filter(({ span }) => difference?.isOfHead(span.source) ?? true);
+  const written = way[0]?.span ?? fallback;
+
+  let touched: Span | undefined;
+  for (const { span } of difference ? candidatesOf(observation, way) : []) {
+    const { file, line, endLine } = rangeOf(span);
+    if (!difference?.touches(file, line, endLine) || !difference.isOfHead(span.source)) continue;
+    touched = span;
+    break;
+  }
+  const span = touched ?? written;
+  return { span, written, isTouched: touched !== undefined, related: relatedTo(span, observation, way) };
+}
+
+function noteFor({ role, name = '' }: Origin, isFirst: boolean): string | undefined {
+  if (role === 'default') return `It is the default of ${code(name)}.`;
+  if (isFirst) return role === 'expression' ? 'The value is worked out here.' : 'The value comes from here.';
+  return role === 'argument' ? `It is passed as ${code(name)} here.` : undefined;
+}
+
+function relatedTo(span: Span, { fault }: Observation, way: readonly Origin[]): RelatedPlace[] {
+  const steps = [
+    ...way.map((step, index) => ({ step, note: noteFor(step, index === 0) })),
+    ...(fault.related ?? []).map(({ at, note }) => ({ step: wayOf(at)[0], note })),
+  ];
+  const keyOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
+  const places = new Map<string, RelatedPlace>();
+  for (const { step, note } of steps) {
+    if (!step || !note) continue;
+    const { file, line } = rangeOf(step.span);
+    if (!places.has(keyOf({ file, line }))) places.set(keyOf({ file, line }), { file, line, note });
+  }
+  places.delete(keyOf(rangeOf(span)));
+  return [...places.values()].slice(0, MAX_RELATED);
+}

@@ -1,0 +1,44 @@
+// From the way that a value came to the lines that are worth pointing at.
+import type { Span } from '../../hcl/source.js';
+import type { Subject } from '../../pools/model.js';
+import type { Located } from '../../pools/setting.js';
+import type { Instance } from '../../terraform/modules/instance.js';
+import { passage, type Origin } from '../../terraform/values/origin.js';
+
+/** A longer stretch, such as a whole object, is pointed at by its first line. */
+const MAX_LINES = 3;
+
+export interface Range {
+  readonly file: string;
+  readonly line: number;
+  readonly endLine: number;
+  readonly column: number;
+  readonly endColumn: number;
+}
+
+export function rangeOf({ source, start, end }: Span): Range {
+  const from = source.position(start);
+  const to = source.position(end);
+  const isBlockLike = /[[{(]\s*$/.test(source.line(from.line));
+  const last =
+    to.line === from.line || (to.line - from.line < MAX_LINES && !isBlockLike)
+      ? to
+      : { line: from.line, column: source.line(from.line).length + 1 };
+  return { file: source.path, line: from.line, endLine: last.line, column: from.column, endColumn: last.column };
+}
+
+/** A reference points at its target's first line, where nothing about the value is written. */
+export const isEditable = ({ span, role }: Origin): boolean => !span.source.isRemote && role !== 'reference';
+
+/** The steps of a value's way that lie in the repository, from where it is written to where it is used. */
+export const wayOf = ({ origin }: Located): Origin[] => [...passage(origin)].filter(isEditable).reverse();
+
+/** An instance, then each module call above it. */
+export function* levelsOf(instance: Instance): Generator<Instance> {
+  for (let level: Instance | undefined = instance; level; level = level.module.call) yield level;
+}
+
+/** Where a subject is declared or, inside a remote module, called for. */
+export function declarationOf(subject: Subject): Origin | undefined {
+  return wayOf(subject)[0] ?? [...levelsOf(subject.instance)].map(({ origin }) => origin).find(isEditable);
+}

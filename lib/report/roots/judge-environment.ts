@@ -1,0 +1,76 @@
+import type { Site } from '../../pools/model.js';
+import { limitBehind } from '../../terraform/past-limit.js';
+import { nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
+import { comparison, type Baseline } from '../findings/compare.js';
+import { draftOf } from '../findings/draft.js';
+import type { Judged } from '../findings/merge.js';
+import { observe } from '../findings/observe.js';
+import type { Survey } from '../survey.js';
+import { allOf, isListed, poolChanges, summarise } from './pools.js';
+import type { Side } from './side.js';
+import { blindSpots, gapsOf } from './unchecked.js';
+
+/** The base's side of an environment. */
+export interface Former {
+  readonly side: Side;
+  readonly environment: Environment;
+  /** False when it only stands in: the root gains its first var files, or loses its last. */
+  readonly isSame: boolean;
+}
+
+/** The base's site with its rules run once, so that a limit shows here and not in the midst of the head's. */
+export function readBase(
+  survey: Survey,
+  { side, environment }: Pick<Former, 'side' | 'environment'>,
+): Site | undefined {
+  try {
+    const site = side.site(environment);
+    observe(site, survey.settings.rules);
+    for (const pool of site.pools) summarise(pool, { root: '', varFile: null });
+    return site;
+  } catch (error) {
+    limitBehind(error);
+    return undefined;
+  }
+}
+
+function baselineOf(survey: Survey, former: Former | undefined): Baseline {
+  if (!former) return { site: undefined, isWhole: true };
+  const { side, environment } = former;
+  const site = readBase(survey, former);
+  return {
+    site,
+    isWhole:
+      site !== undefined && side.filesRead(environment).every((path) => !side.root.revision.outline(path).failure),
+  };
+}
+
+/** Judges a root in one environment: lists its pools and gaps, and gives its findings. Throws past a limit. */
+export function judgeEnvironment(
+  survey: Survey,
+  side: Side,
+  environment: Environment,
+  former: Former | undefined,
+): Judged[] {
+  const baseline = baselineOf(survey, former);
+  const site = side.site(environment, former?.isSame ? baseline.site : undefined);
+  const isNew = survey.change !== undefined && !former;
+  const { observations, blinds } = observe(site, survey.settings.rules, isNew);
+
+  const fallback = side.start;
+  const compare = comparison(survey, site, baseline, observations);
+  const judged = observations.flatMap((observation) => {
+    const draft = draftOf(observation, { survey, site, fallback, sensitiveNames: side.sensitiveNames() });
+    return draft ? [{ ...compare(observation, draft), environment }] : [];
+  });
+
+  const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
+  const pools = site.pools.filter(isListed).map((pool) => summarise(pool, where));
+  const changes = site.base ? poolChanges(site, site.base, where) : allOf('added', isNew ? site.pools : [], where);
+  survey.results.add({
+    pools,
+    changes,
+    unchecked: [...gapsOf(site.deployment, fallback), ...blindSpots(blinds, fallback)],
+  });
+  return judged;
+}

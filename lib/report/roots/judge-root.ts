@@ -1,0 +1,119 @@
+import { code } from '../../prose.js';
+import { evaluationLimit } from '../../rules/engine/evaluation-limit.js';
+import { limitBehind } from '../../terraform/past-limit.js';
+import { AS_IT_IS, nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
+import { mergeEnvironments, type Judged } from '../findings/merge.js';
+import { reportOwn } from '../findings/own.js';
+import type { Survey } from '../survey.js';
+import { judgeEnvironment, readBase, type Former } from './judge-environment.js';
+import { allOf } from './pools.js';
+import { Side } from './side.js';
+import { placeOf, unreadModules } from './unchecked.js';
+
+/** After this many environments of one root end at a limit, the rest are not tried. */
+const MAX_FAILURES = 2;
+
+/** Judges one root of the head in each of its environments, against the base if there is one. */
+export function judgeRoot(survey: Survey, folder: string): void {
+  const { change, results } = survey;
+  const side = new Side(survey.head, folder);
+  const formerFolder = change?.formerFolder(folder);
+  const before = change && formerFolder !== undefined ? new Side(change.base, formerFolder) : undefined;
+  const unread =
+    side.root.entry().kind === 'unread' || side.root.reach.calls.length > 0 ? unreadModules(side.root, side.start) : [];
+  results.add({ roots: [folder], unchecked: unread });
+  // Evaluating now would be in vain: the next round starts over with what was fetched.
+  if (survey.head.revision.store.needsModules || (side.platforms.length === 0 && !before?.platforms.length)) return;
+
+  const { environments } = side.root;
+  const same =
+    change?.formerEnvironments(environments, before?.root.environments ?? []) ?? new Map<Environment, Environment>();
+  const judged: Judged[] = [];
+  let failures = 0;
+  for (const environment of environments) {
+    const former = before && formerOf(environment, same, before);
+    reportOversizedFiles(survey, side, environment, former);
+    try {
+      for (const one of judgeEnvironment(survey, side, environment, former)) judged.push(one);
+    } catch (error) {
+      const isLast = ++failures === MAX_FAILURES;
+      reportLimit(
+        survey,
+        side,
+        isLast ? AS_IT_IS : environment,
+        limitBehind(error),
+        !former || readBase(survey, former) !== undefined,
+      );
+      if (isLast) break;
+    }
+  }
+  results.add({ findings: mergeEnvironments(judged, side.root, survey) });
+
+  const kept = new Set(same.values());
+  if (before)
+    listRemoved(
+      survey,
+      before,
+      before.root.environments.filter((old) => !kept.has(old) && old.varFiles.length > 0),
+    );
+}
+
+/** Lists the pools of a root that the change deletes. That alone destroys nothing, so it is no finding. */
+export function judgeGoneRoot(survey: Survey, folder: string): void {
+  const before = survey.change && new Side(survey.change.base, folder);
+  if (before?.platforms.length) listRemoved(survey, before, before.root.environments);
+}
+
+function formerOf(
+  environment: Environment,
+  same: ReadonlyMap<Environment, Environment>,
+  side: Side,
+): Former | undefined {
+  const [first] = side.root.environments;
+  const standIn = environment.varFiles.length === 0 || first?.varFiles.length === 0 ? first : undefined;
+  const former = same.get(environment) ?? standIn;
+  return former && { side, environment: former, isSame: same.has(environment) };
+}
+
+function listRemoved(survey: Survey, side: Side, environments: readonly Environment[]): void {
+  for (const environment of environments) {
+    const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
+    survey.results.add({ changes: allOf('removed', readBase(survey, { side, environment })?.pools ?? [], where) });
+  }
+}
+
+function reportOversizedFiles(survey: Survey, side: Side, environment: Environment, former: Former | undefined): void {
+  const isPastLimit =
+    ({ root }: Side) =>
+    (path: string) =>
+      root.revision.outline(path).failure?.isPastLimit;
+  const path = side.filesRead(environment).find(isPastLimit(side));
+  if (path === undefined) return;
+  const wasWithin = !former?.side.filesRead(former.environment).some(isPastLimit(former.side));
+  reportLimit(
+    survey,
+    side,
+    environment,
+    `${code(path)} was not read, as ${side.root.revision.outline(path).failure?.unreadable ?? ''}`,
+    wasWithin,
+  );
+}
+
+function reportLimit(survey: Survey, side: Side, environment: Environment, cause: string, wasWithin: boolean): void {
+  const { folder } = side.root;
+  const name = nameOfEnvironment(environment);
+  const message = `Root ${code(folder)} was not wholly checked${name ? ` with ${code(name)}` : ''}, because ${cause}.`;
+  survey.results.add({ unchecked: [{ ...placeOf(side.start), reason: message }] });
+  survey.suppressions.excuse(side.filesRead(environment));
+  if (!survey.change || !wasWithin) return;
+  reportOwn(survey, evaluationLimit, {
+    span: side.start,
+    identity: [folder],
+    showsLine: false,
+    root: folder,
+    new: true,
+    message,
+    consequence: 'Its node pools could be checked before this change, and now any fault in them would pass unseen.',
+    help: 'Bring the root back within the limit, or split it.',
+  });
+}

@@ -1,0 +1,78 @@
+import { counterpartOf, goneFrom, wouldShow } from '../../pools/counterparts.js';
+import { certainlyDiffer } from '../../pools/difference.js';
+import { disruptionsOf, isRebuiltWithCluster } from '../../pools/disruptions.js';
+import type { Pool, Site } from '../../pools/model.js';
+import type { Setting } from '../../pools/setting.js';
+import type { PoolChange, PoolSummary } from '../report.js';
+
+export type Whereabouts = Pick<PoolSummary, 'root' | 'varFile'>;
+
+const printable = <T>(setting: Setting<T> | undefined): T | null =>
+  setting?.raw.sensitive ? null : (setting?.value ?? null);
+
+export const isListed = ({ isCertain, lifetime }: Pool): boolean => isCertain && lifetime !== 'passing';
+
+function countOf({ count, minCount, maxCount }: Pool): string | null {
+  if (minCount.isAbsent && maxCount.isAbsent) return printable(count)?.toString() ?? null;
+  const [min, max] = [minCount, maxCount].map((bound) => printable(bound.or(0)));
+  return min === null && max === null ? null : `${min ?? '?'}-${max ?? '?'}`;
+}
+
+export function summarise(pool: Pool, { root, varFile }: Whereabouts): PoolSummary {
+  const { address, platform, cluster } = pool;
+  return {
+    root,
+    varFile,
+    address,
+    platform,
+    name: printable(pool.name),
+    os: printable(pool.os),
+    cluster: cluster ? (printable(cluster.name) ?? cluster.address) : null,
+    image: printable(pool.image.or('default')),
+    size: printable(pool.size.or('default')),
+    count: countOf(pool),
+  };
+}
+
+const COMPARED = [
+  'name',
+  'os',
+  'image',
+  'size',
+  'count',
+  'minCount',
+  'maxCount',
+  'labels',
+  'taints',
+  'windowsRelease',
+] as const;
+
+function kindOfChange(site: Site, base: Site, pool: Pool): PoolChange['kind'] | undefined {
+  const before = counterpartOf(site, pool, base.pools);
+  if (!before) return wouldShow(base.deployment, pool.address) ? 'added' : undefined;
+  if (disruptionsOf(site, pool).length > 0 || isRebuiltWithCluster(site, pool)) return 'replaced';
+  return COMPARED.some((fact) => certainlyDiffer(before[fact].raw, pool[fact].raw)) ? 'altered' : undefined;
+}
+
+/** What a change does to the pools of a site that the base has too. */
+export function poolChanges(site: Site, base: Site, where: Whereabouts): PoolChange[] {
+  const kept = site.pools.filter(isListed).flatMap((pool) => {
+    const kind = kindOfChange(site, base, pool);
+    return kind ? [{ kind, pool: summarise(pool, where) }] : [];
+  });
+  return [
+    ...kept,
+    ...allOf(
+      'removed',
+      goneFrom(
+        site,
+        site.pools.filter(({ lifetime }) => lifetime !== 'passing'),
+        base.pools,
+      ),
+      where,
+    ),
+  ];
+}
+
+export const allOf = (kind: PoolChange['kind'], pools: readonly Pool[], where: Whereabouts): PoolChange[] =>
+  pools.filter(isListed).map((pool) => ({ kind, pool: summarise(pool, where) }));

@@ -1,0 +1,26 @@
+import { RULES } from '../../catalogue/rules.js';
+import { nearest } from '../../config/nearest.js';
+import { code } from '../../prose.js';
+
+/** A `poolguard:ignore RULE[,RULE] -- reason` comment. One with a problem suppresses nothing. */
+export type Directive = { readonly rules: readonly string[]; readonly reason: string } | { readonly problem: string };
+
+const COMMENT = /^\s*(?:#|\/\/|\/\*)\s*poolguard\s*:\s*(.*?)\s*(?:\*\/\s*)?$/i;
+
+/** Reads a line that holds only a comment. Nothing when it is not addressed to poolguard. */
+export function parseDirective(line: string): Directive | undefined {
+  const text = line.length < 2000 ? COMMENT.exec(line)?.[1] : undefined;
+  if (text === undefined) return undefined;
+  const [request = '', ...rest] = text.split(/(?:^|\s)--(?:\s|$)/);
+  const [verb, ...rules] = request.split(/[\s,]+/).filter(Boolean);
+  const reason = rest.join(' -- ').trim();
+  if (verb !== 'ignore') return { problem: `does not say ${code('ignore')}` };
+  if (rules.length === 0) return { problem: 'names no rule' };
+  if (reason === '') return { problem: `gives no reason after ${code('--')}` };
+
+  const ids = RULES.map(({ id }) => id);
+  const stray = rules.find((rule) => !ids.includes(rule));
+  if (stray === undefined) return { rules, reason };
+  const guess = nearest(stray, ids);
+  return { problem: `names ${code(stray)}, which is no rule${guess ? ` (the nearest is ${code(guess)})` : ''}` };
+}

@@ -1,0 +1,88 @@
+import { oncePer } from '../lazy.js';
+import { counterpartOf, goneFrom } from '../pools/counterparts.js';
+import { disruptionsOf, isRebuiltWithCluster } from '../pools/disruptions.js';
+import type { Cluster, Pool, Site, Subject } from '../pools/model.js';
+import { destruction } from './replacement/destruction.js';
+import { disruptionFault } from './replacement/wording.js';
+import { defineRule, type Fault } from './rule.js';
+
+/** A cluster or pool of either side, with what the change does to it. */
+interface Affected extends Subject {
+  readonly faults: () => Fault[];
+}
+
+const affected = ({ address, origin, instance }: Subject, faults: () => Fault[]): Affected => ({
+  address,
+  origin,
+  instance,
+  faults,
+});
+
+function changed(site: Site, subject: Pool | Cluster): Fault[] {
+  if ('cluster' in subject && isRebuiltWithCluster(site, subject)) return [];
+  return disruptionsOf(site, subject).map((disruption) => disruptionFault(subject, disruption));
+}
+
+const affectedBy = oncePer((site: Site): Affected[] => {
+  const { base, deployment } = site;
+  if (!base) return [];
+  const isDestroyed = ({ address }: Subject) => !deployment.moves().forgets(address);
+  const clusters = goneFrom(site, site.clusters, base.clusters).filter(isDestroyed);
+  const pools = goneFrom(site, site.pools, base.pools).filter(
+    (pool) => pool.lifetime === 'own' && isDestroyed(pool) && !(pool.cluster && clusters.includes(pool.cluster)),
+  );
+  const addedClusters = site.clusters.filter((cluster) => !counterpartOf(site, cluster, base.clusters));
+  const addedPools = site.pools.filter((pool) => !counterpartOf(site, pool, base.pools));
+  return [
+    ...[...site.clusters, ...site.pools].map((subject) => affected(subject, () => changed(site, subject))),
+    ...clusters.map((old) => affected(old, () => destruction(site, old, addedClusters))),
+    ...pools.map((old) => affected(old, () => destruction(site, old, addedPools))),
+  ];
+});
+
+const pool = (osDiskType: string) => `terraform {
+  required_providers {
+    azurerm = { source = "hashicorp/azurerm", version = "~> 3.117" }
+  }
+}
+
+resource "azurerm_kubernetes_cluster_node_pool" "app" {
+  name                  = "app"
+  kubernetes_cluster_id = var.cluster_id
+  vm_size               = "Standard_D4ds_v5"
+  os_disk_type          = "${osDiskType}"
+}
+`;
+
+export const poolReplaced = defineRule({
+  id: 'pool-replaced',
+  severity: 'warning',
+  summary: 'A change that replaces, cycles or destroys a pool or its cluster should be meant.',
+  why:
+    'Many arguments cannot be changed on a live pool. Terraform then destroys the pool and builds another, or the ' +
+    'provider rebuilds every node behind a plan that says "update in place". Some arguments take the whole cluster ' +
+    'with them. A pool whose address changes without a `moved` block is destroyed too.',
+  quiet:
+    'Without a base. When either value is unknown, the argument is under `ignore_changes`, a default is only written ' +
+    'out, or some provider version that the root allows updates it in place. When a `moved` block follows the ' +
+    'address, or a `removed` block keeps the object.',
+  sources: [
+    'https://developer.hashicorp.com/terraform/language/resources/behavior',
+    'https://developer.hashicorp.com/terraform/language/modules/develop/refactoring',
+  ],
+  examples: {
+    base: pool('Managed'),
+    bad: pool('Ephemeral'),
+    good: `${pool('Managed')}
+resource "azurerm_kubernetes_cluster_node_pool" "next" {
+  name                  = "app2"
+  kubernetes_cluster_id = var.cluster_id
+  vm_size               = "Standard_D4ds_v5"
+  os_disk_type          = "Ephemeral"
+}
+`,
+  },
+
+  subjects: affectedBy,
+  check: ({ faults }) => faults(),
+});

@@ -1,0 +1,59 @@
+import type { Cluster, Pool } from '../../pools/model.js';
+import { nameOf, titleOf } from '../../pools/naming.js';
+import type { Disruption, Effect } from '../../pools/replacement.js';
+import { code } from '../../prose.js';
+import { isSequence, type Value } from '../../terraform/values/value.js';
+import type { Fault } from '../rule.js';
+
+const SECOND_POOL =
+  'To do it safely, add a second pool with the new settings, move the workloads, then remove this one.';
+const SECOND_CLUSTER = 'Keep the old value, or build a second cluster and move the workloads before this one goes.';
+
+const CONSEQUENCES: Readonly<Record<Effect, string>> = {
+  replaces: 'At apply, Terraform destroys the pool and builds another, and every pod on it is evicted.',
+  cycles: 'The plan shows an update in place, but at apply every node of the pool is deleted and built again.',
+  'replaces-or-cycles':
+    'At apply every node of the pool is deleted and built again. Whether the plan shows that depends on the provider version, which is not locked.',
+  'replaces-cluster':
+    'At apply, Terraform destroys the cluster, with every pool and all that runs on it, and builds another.',
+};
+
+function plain(value: Value): string | undefined {
+  if (value.sensitive) return undefined;
+  if ('value' in value) return String(value.value);
+  const items = isSequence(value) && value.items.length <= 4 ? value.items.map(plain) : [undefined];
+  return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
+}
+
+function changeOf({ argument, values }: Disruption): string {
+  if (values?.before.kind === 'null') return `Setting ${code(argument)}`;
+  if (values?.after.kind === 'null') return `Removing ${code(argument)}`;
+  const [before, after] = [values && plain(values.before), values && plain(values.after)];
+  return `Changing ${code(argument)}${before === undefined || after === undefined ? '' : ` from ${code(before)} to ${code(after)}`}`;
+}
+
+/** "Windows pool `win`" inside a sentence. */
+export const mentionOf = (subject: Pool | Cluster): string =>
+  'cluster' in subject ? titleOf(subject).replace(/^Pool/, 'pool') : `cluster ${nameOf(subject)}`;
+
+function outcomeOf(subject: Pool | Cluster, effect: Effect): string {
+  if (effect !== 'replaces-cluster') return `${effect.replaceAll('-', ' ')} ${mentionOf(subject)}`;
+  if (!('cluster' in subject)) return `replaces the whole ${mentionOf(subject)}`;
+  return `in ${mentionOf(subject)} replaces the whole cluster`;
+}
+
+export function disruptionFault(subject: Pool | Cluster, disruption: Disruption): Fault {
+  const { effect, argument, at, consequence, help } = disruption;
+  const buildsFirst = effect === 'replaces' && subject.instance.createsBeforeDestroy;
+  return {
+    clause: argument,
+    at,
+    message: `${changeOf(disruption)} ${outcomeOf(subject, effect)}.`,
+    consequence:
+      consequence ??
+      (buildsFirst
+        ? 'At apply, Terraform builds a new pool, then destroys this one and evicts every pod on it.'
+        : CONSEQUENCES[effect]),
+    help: help ?? (effect === 'replaces-cluster' ? SECOND_CLUSTER : SECOND_POOL),
+  };
+}

@@ -1,0 +1,109 @@
+import { once } from '../../lazy.js';
+import { nameOf } from '../files/paths.js';
+import { nameOfEnvironment, type Environment } from '../roots/environment.js';
+import type { Repository } from '../roots/repository.js';
+import { affectedRoots } from './affected.js';
+import type { Difference } from './difference.js';
+
+/** How much a new root must have in common with one that is gone to be taken for it, moved. */
+const MOVED_LIKENESS = 0.5;
+
+/** What a root is made of, to recognise it in another folder. */
+function traitsOf({ revision }: Repository, folder: string): Set<string> {
+  const files = (revision.folders.get(folder) ?? []).flatMap(({ path }) => [
+    nameOf(path),
+    revision.tree.get(path)?.id ?? '',
+  ]);
+  const declared = revision
+    .outlinesIn(folder)
+    .flatMap(({ resourceTypes, calls, variables }) => [
+      ...resourceTypes,
+      ...calls.map(({ name }) => `module.${name}`),
+      ...variables.map(({ name }) => `var.${name}`),
+    ]);
+  return new Set([`./${nameOf(folder)}`, ...files, ...declared]);
+}
+
+function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (2 * [...a].filter((trait) => b.has(trait)).length) / (a.size + b.size);
+}
+
+/** Lines up the roots and environments of the head with those of the base. */
+export class Change {
+  constructor(
+    readonly base: Repository,
+    readonly head: Repository,
+    readonly difference: Difference,
+  ) {}
+
+  /** The roots of the head that read a changed file on either side, or whose environments are other ones now. */
+  affectedRoots(): string[] {
+    const { paths } = this.difference;
+    const [now, before] = [affectedRoots(this.head, paths), affectedRoots(this.base, paths)];
+    const stacks = ({ environments }: Repository, root: string) =>
+      environments
+        .of(root)
+        .map(({ varFiles }) => varFiles.join())
+        .join('\n');
+    return this.head.layout.roots.filter(
+      (root) =>
+        now.has(root) ||
+        before.has(root) ||
+        !this.base.layout.isRoot(root) ||
+        stacks(this.base, root) !== stacks(this.head, root),
+    );
+  }
+
+  /** The base's roots that the head has neither in place nor moved. */
+  goneRoots(): string[] {
+    const moved = new Set(this.#moves().values());
+    return this.base.layout.roots.filter((root) => !this.head.layout.hasTerraform(root) && !moved.has(root));
+  }
+
+  formerFolder(root: string): string | undefined {
+    return this.base.layout.hasTerraform(root) ? root : this.#moves().get(root);
+  }
+
+  /** The base's environment for each of the head's that has one, also when its var file was renamed. */
+  formerEnvironments(now: readonly Environment[], before: readonly Environment[]): Map<Environment, Environment> {
+    const left = new Map(before.map((environment) => [nameOfEnvironment(environment), environment]));
+    const pairs = new Map<Environment, Environment>();
+    const match = (formerName: (name: string | undefined) => string | undefined | null) => {
+      for (const environment of now.filter((one) => !pairs.has(one))) {
+        const name = formerName(nameOfEnvironment(environment));
+        const former = name === null ? undefined : left.get(name);
+        if (!former) continue;
+        pairs.set(environment, former);
+        left.delete(nameOfEnvironment(former));
+      }
+    };
+    match((name) => name);
+    match((name) => (name && this.difference.formerPath(name)) ?? null);
+    match(
+      (name) =>
+        [...left.keys()].find(
+          (old) => old && name && nameOf(old) === nameOf(name) && !this.head.revision.hasFile(old),
+        ) ?? null,
+    );
+    return pairs;
+  }
+
+  readonly #moves = once(() => {
+    const { base, head } = this;
+    const gone = new Map(
+      base.layout.roots.filter((root) => !head.layout.hasTerraform(root)).map((root) => [root, traitsOf(base, root)]),
+    );
+    const moves = new Map<string, string>();
+    const added = gone.size === 0 ? [] : head.layout.roots.filter((folder) => !base.layout.hasTerraform(folder));
+    const scores = added.flatMap((root) => {
+      const traits = traitsOf(head, root);
+      return [...gone]
+        .map(([former, old]) => ({ root, former, score: likeness(traits, old) }))
+        .filter(({ score }) => score >= MOVED_LIKENESS);
+    });
+    for (const { root, former } of scores.sort((a, b) => b.score - a.score)) {
+      if (!moves.has(root) && gone.delete(former)) moves.set(root, former);
+    }
+    return moves;
+  });
+}

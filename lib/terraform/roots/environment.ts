@@ -1,0 +1,13 @@
+/** One set of values that a root is applied with. */
+export interface Environment {
+  /** On top of the auto-loaded ones, later ones winning. The last names the environment; none is the root as it is. */
+  readonly varFiles: readonly string[];
+  /** Why these files may not be meant for this root as they stand. Completes "… because …". */
+  readonly doubt?: string | undefined;
+  /** Var files that may be laid under these, so that what they set may not be left at its default. */
+  readonly possibleLayers?: readonly string[] | undefined;
+}
+
+export const AS_IT_IS: Environment = { varFiles: [] };
+
+export const nameOfEnvironment = ({ varFiles }: Environment): string | undefined => varFiles.at(-1);

@@ -1,0 +1,118 @@
+import { folderOf, follow, foldersUp, inFolder, nameOf } from '../files/paths.js';
+import type { Revision } from '../files/revision.js';
+import { packageOf, parseSource } from '../modules/source.js';
+import { Unit } from '../terragrunt/unit.js';
+
+const EXAMPLE_FOLDER = /^_?(examples?|tests?|samples?|fixtures?)$/i;
+
+/** Which folders of a revision hold Terraform, which call which, and so which are roots. Nothing is evaluated. */
+export class Layout {
+  readonly roots: readonly string[];
+  readonly units = new Map<string, Unit>();
+  /** The remote packages that are called anywhere, as `packageOf` names them. */
+  readonly packages = new Set<string>();
+  readonly #modules = new Set<string>();
+  readonly #callers = new Map<string, Set<string>>();
+  readonly #callees = new Map<string, Set<string>>();
+  readonly #withExamples = new Set<string>();
+  readonly #rootSet: ReadonlySet<string>;
+
+  /** `declared` are roots by configuration, whoever calls them. */
+  constructor(
+    readonly revision: Revision,
+    declared: readonly string[],
+  ) {
+    for (const [folder, files] of revision.folders) {
+      if (files.some(({ kind }) => kind === 'configuration')) this.#modules.add(folder);
+      if (files.some(({ kind }) => kind === 'terragrunt')) this.units.set(folder, new Unit(revision, folder));
+    }
+    for (const folder of this.#modules) this.#readModule(folder);
+    for (const path of [...this.units.values()].flatMap((unit) => unit.includedPaths)) {
+      if (this.units.get(folderOf(path))?.path === path) this.units.delete(folderOf(path));
+    }
+    for (const unit of this.units.values()) this.#readUnit(unit);
+    this.roots = this.#findRoots(declared);
+    this.#rootSet = new Set(this.roots);
+  }
+
+  hasTerraform(folder: string): boolean {
+    return this.#modules.has(folder) || this.units.has(folder);
+  }
+
+  isRoot(folder: string): boolean {
+    return this.#rootSet.has(folder);
+  }
+
+  isCalled(folder: string): boolean {
+    return this.#callers.has(folder);
+  }
+
+  /** It is written to be called, so whoever uses it passes values that are not in the repository. */
+  isReusable(folder: string): boolean {
+    return this.isCalled(folder) || this.#withExamples.has(folder) || /(^|\/)modules\//.test(folder);
+  }
+
+  /** The roots that are one of the folders, or call one through any number of modules. */
+  rootsAbove(folders: Iterable<string>): string[] {
+    return [...closure(folders, this.#callers)].filter((folder) => this.isRoot(folder));
+  }
+
+  /** A root's folder and those of all local modules under it. */
+  foldersUnder(root: string): string[] {
+    return [...closure([root], this.#callees)];
+  }
+
+  #readModule(folder: string): void {
+    for (const { source } of this.revision.outlinesIn(folder).flatMap(({ calls }) => calls)) {
+      const parsed = parseSource(source ?? '');
+      if (parsed.kind === 'local') this.#link(folder, follow(folder, parsed.path));
+      else if (source) this.packages.add(packageOf(parsed) ?? source);
+    }
+    const example = [...foldersUp(folder)].find((above) => /^examples?$/.test(nameOf(above)));
+    if (example) this.#withExamples.add(folderOf(example));
+  }
+
+  #readUnit(unit: Unit): void {
+    const { source, localFolder, folder } = unit;
+    if (localFolder) this.#link(folder, localFolder);
+    else if (source?.kind === 'string') this.packages.add(packageOf(parseSource(source.value)) ?? source.value);
+    if (!source && !this.#modules.has(folder)) this.units.delete(folder);
+  }
+
+  #link(caller: string, written: string | undefined): void {
+    const callee = written === undefined ? undefined : this.revision.resolve(written);
+    if (callee === undefined || callee === caller) return;
+    this.#callers.set(callee, (this.#callers.get(callee) ?? new Set<string>()).add(caller));
+    this.#callees.set(caller, (this.#callees.get(caller) ?? new Set<string>()).add(callee));
+  }
+
+  #findRoots(declared: readonly string[]): string[] {
+    const isUncalled = (folder: string) =>
+      [...(this.#callers.get(folder) ?? [])].every((caller) => isExampleOf(folder, caller));
+    const roots = new Set([
+      ...this.units.keys(),
+      ...[...this.#modules].filter(isUncalled),
+      ...declared.filter((folder) => this.hasTerraform(folder)),
+    ]);
+    // Modules that only call each other would otherwise never be looked at.
+    const reached = closure(roots, this.#callees);
+    for (const folder of this.#modules) {
+      if (reached.has(folder)) continue;
+      roots.add(folder);
+      for (const under of this.foldersUnder(folder)) reached.add(under);
+    }
+    return [...roots].sort();
+  }
+}
+
+function closure(start: Iterable<string>, edges: ReadonlyMap<string, ReadonlySet<string>>): Set<string> {
+  const found = new Set(start);
+  for (const folder of found) for (const next of edges.get(folder) ?? []) found.add(next);
+  return found;
+}
+
+/** The caller's path parts from the module's at a folder of examples or tests. */
+function isExampleOf(module: string, caller: string): boolean {
+  const own = inFolder(module, '').split('/');
+  return EXAMPLE_FOLDER.test(caller.split('/').find((name, index) => name !== own[index]) ?? '');
+}

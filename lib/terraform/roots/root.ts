@@ -1,0 +1,153 @@
+import type { Block } from '../../hcl/ast.js';
+import { once } from '../../lazy.js';
+import { code } from '../../prose.js';
+import { Deployment, type OpaqueCall } from '../deployment.js';
+import { isAutoLoaded } from '../files/relevance.js';
+import { nameOf } from '../files/paths.js';
+import type { Revision } from '../files/revision.js';
+import { Evaluation } from '../modules/evaluation.js';
+import { Instance } from '../modules/instance.js';
+import { ModuleInstance } from '../modules/module-instance.js';
+import {
+  ModuleResolver,
+  moduleAt,
+  type ModuleFolder,
+  type Resolution,
+  type ResolverSettings,
+} from '../modules/resolver.js';
+import { parseSource } from '../modules/source.js';
+import { ModuleTree, type Reach } from '../modules/tree.js';
+import type { Inputs } from '../modules/variables.js';
+import type { Unit } from '../terragrunt/unit.js';
+import { objectValue, stringValue, unknownValue } from '../values/value.js';
+import type { Environment } from './environment.js';
+import type { Environments } from './environments.js';
+import { assignedBy, unitInput } from './inputs.js';
+import type { Layout } from './layout.js';
+
+/** Terraform loads `terraform.tfvars`, then its JSON twin, then the `.auto.` files by name. */
+const inLoadOrder = (paths: string[]): string[] =>
+  paths.sort((a, b) => Number(nameOf(a).includes('.auto.')) - Number(nameOf(b).includes('.auto.')));
+
+/** A folder where Terraform or Terragrunt is run. It holds syntax trees, so keep it only while it is judged. */
+export class Root {
+  readonly revision: Revision;
+  readonly unit: Unit | undefined;
+  readonly #tree: ModuleTree;
+
+  constructor(
+    readonly folder: string,
+    private readonly layout: Layout,
+    private readonly found: Environments,
+    settings: ResolverSettings,
+  ) {
+    this.revision = layout.revision;
+    this.unit = layout.units.get(folder);
+    this.#tree = new ModuleTree(new ModuleResolver(folder, settings));
+  }
+
+  get environments(): readonly Environment[] {
+    return this.found.of(this.folder);
+  }
+
+  /** The module that is run: the folder itself, or what a unit's source names. */
+  readonly entry = once((): Resolution => {
+    const own = { revision: this.revision, folder: this.folder };
+    const { source, localFolder } = this.unit ?? {};
+    if (!source) return { kind: 'folder', ...own };
+    if (localFolder !== undefined) return moduleAt(this.revision, localFolder ?? undefined);
+    if (source.kind === 'unknown') return { kind: 'unread', reason: source.reason };
+    return this.#tree.resolver.resolve(
+      own,
+      { source: source.kind === 'string' ? source.value : undefined, version: undefined },
+      '',
+    );
+  });
+
+  get reach(): Reach {
+    return this.#tree.reach(this.#module);
+  }
+
+  /** The var files that are loaded without being named. */
+  get autoLoaded(): string[] {
+    const folders = new Set([this.#module.revision === this.revision ? this.#module.folder : this.folder, this.folder]);
+    return [...folders].flatMap((folder) =>
+      inLoadOrder(this.revision.filesIn(folder, 'variables').filter(isAutoLoaded)),
+    );
+  }
+
+  deploy(environment: Environment): Deployment {
+    const module = this.#module;
+    const evaluation = new Evaluation(
+      this.#tree,
+      module.revision.isRemote ? { revision: this.revision, folder: this.folder } : module,
+    );
+    const instance = new ModuleInstance(evaluation, evaluation.module(module), this.#inputs(environment, evaluation));
+    const [lock] = this.revision.filesIn(this.folder, 'lock').map((path) => this.revision.parse(path));
+    return new Deployment(instance, lock && 'body' in lock ? lock.body.blocks : [], this.#unitCall(instance));
+  }
+
+  get #module(): ModuleFolder {
+    const entry = this.entry();
+    return entry.kind === 'folder' ? entry : { revision: this.revision, folder: this.folder };
+  }
+
+  #inputs(environment: Environment, { budget }: Evaluation): Inputs {
+    const extra = this.unit ? this.unit.varFiles : [];
+    const layers = [
+      ...[...this.autoLoaded, ...(extra ?? [])].map((path) => ({ path })),
+      ...environment.varFiles.map((path) => ({ path, doubt: environment.doubt })),
+    ];
+    const assigned = assignedBy(this.revision, layers, budget);
+    return {
+      value: (name) =>
+        extra
+          ? (assigned(name) ?? unitInput(this.unit?.inputs, name))
+          : unknownValue('`extra_arguments` may set any variable'),
+      doubtAboutDefault: (name) => this.#doubtAboutDefault(name, environment),
+    };
+  }
+
+  #doubtAboutDefault(name: string, { possibleLayers = [] }: Environment): string | undefined {
+    const { revision, layout, folder } = this;
+    const sets = (path: string) => revision.outline(path).assignments.some((line) => line.name === name);
+    const setter = possibleLayers.find(sets) ?? this.found.unpairedSetterOf(name);
+    const rests = `it rests on the default of ${code(`var.${name}`)}`;
+    if (setter) return `${rests}, which ${code(setter)} may override`;
+    if (revision.outlinesIn(folder).some(({ runsRemotely }) => runsRemotely))
+      return `${rests}, which the remote workspace may override`;
+    return !this.unit && layout.isReusable(folder) ? `${rests}, which the module's callers may override` : undefined;
+  }
+
+  /** A unit whose module is not evaluated is seen as one call of that module. */
+  #unitCall(root: ModuleInstance): OpaqueCall | undefined {
+    const { unit } = this;
+    const target = this.entry();
+    if (!unit || target.kind === 'folder') return undefined;
+    const { source, start } = unit;
+    const span = source?.origin?.span ?? start;
+    const block: Block = {
+      source: span.source,
+      start: span.start,
+      end: span.end,
+      headerEnd: span.end,
+      type: 'module',
+      labels: ['unit'],
+      body: { attributes: [], blocks: [] },
+    };
+    const instance = new Instance(root, block, {
+      key: undefined,
+      scope: root.scope,
+      element: undefined,
+      isCertain: true,
+    });
+    const parsed = parseSource(source?.kind === 'string' ? source.value : '');
+    const version =
+      parsed.kind === 'registry' && parsed.version ? stringValue(parsed.version, instance.origin) : undefined;
+    const inputs =
+      unit.varFiles?.length === 0 && this.autoLoaded.length === 0
+        ? (unit.inputs ?? objectValue(new Map(), instance.origin))
+        : unknownValue('var files may override the inputs of the unit', instance.origin);
+    return { instance, target, version, inputs };
+  }
+}

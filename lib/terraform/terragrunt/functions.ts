@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import type { Span } from '../../hcl/source.js';
+import { code } from '../../prose.js';
+import { absolute, folderOf, follow, foldersUp, inFolder } from '../files/paths.js';
+import { TERRAGRUNT_FILE } from '../files/relevance.js';
+import { stringValue, unknownValue, type Value } from '../values/value.js';
+
+/** Where a Terragrunt file stands while it is evaluated. Folders are from the top of the repository. */
+export interface Position {
+  /** The unit that is being run. */
+  readonly original: string;
+  /** The folder of the file that includes this one, or of this one. */
+  readonly current: string;
+  /** The folder of the included file of that name: this one's own when it is the included one. */
+  included(name: string | undefined): string | undefined;
+  exists(path: string): boolean;
+  /** What `read_terragrunt_config` gives. */
+  read(path: string): Value;
+}
+
+const between = (from: string, to: string): string => posix.relative(absolute(from), absolute(to)) || '.';
+
+const PATH_HELPERS = new Map<string, (position: Position, included: string) => string>([
+  ['get_terragrunt_dir', ({ current }) => absolute(current)],
+  ['get_original_terragrunt_dir', ({ original }) => absolute(original)],
+  ['get_parent_terragrunt_dir', (_, included) => absolute(included)],
+  ['get_repo_root', () => absolute('.')],
+  ['get_path_from_repo_root', ({ current }) => current],
+  ['get_path_to_repo_root', ({ current }) => between(current, '.')],
+  ['path_relative_to_include', ({ current }, included) => between(included, current)],
+  ['path_relative_from_include', ({ current }, included) => between(current, included)],
+]);
+
+/** Terragrunt's functions that depend on files alone. `get_env`, `run_cmd` and the rest stay unknown. */
+export function callTerragrunt(position: Position, name: string, args: readonly Value[], at: Span): Value | undefined {
+  const helper = PATH_HELPERS.get(name);
+  if (!helper && name !== 'find_in_parent_folders' && name !== 'read_terragrunt_config') return undefined;
+
+  const origin = { role: 'expression', span: at } as const;
+  const [first, fallback] = args;
+  if (first && first.kind !== 'string') {
+    return unknownValue(first.kind === 'unknown' ? first.reason : `${code(name)} is not given a string`, origin);
+  }
+  if (helper) return stringValue(helper(position, position.included(first?.value) ?? position.current), origin);
+
+  const notFound = unknownValue(`${code(name)} finds no such file in the repository`, origin);
+  if (name === 'read_terragrunt_config') {
+    const path = first && follow(position.current, first.value);
+    if (path === undefined) return notFound;
+    return position.exists(path) ? position.read(path) : (fallback ?? notFound);
+  }
+  const above = position.current === '.' ? [] : [...foldersUp(folderOf(position.current))];
+  const found = above
+    .map((folder) => follow('.', inFolder(folder, first?.value ?? TERRAGRUNT_FILE)))
+    .find((path) => path && position.exists(path));
+  return found ? stringValue(absolute(found), origin) : (fallback ?? notFound);
+}

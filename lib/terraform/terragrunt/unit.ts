@@ -1,0 +1,99 @@
+import type { Span } from '../../hcl/source.js';
+import { Source } from '../../hcl/source.js';
+import { CHECKOUT, follow, inFolder } from '../files/paths.js';
+import { TERRAGRUNT_FILE } from '../files/relevance.js';
+import type { Revision } from '../files/revision.js';
+import { Budget } from '../limits.js';
+import { isSequence, unknownValue, type Value } from '../values/value.js';
+import { limitBehind } from '../past-limit.js';
+import { TerragruntConfig } from './config.js';
+
+/** A folder with a `terragrunt.hcl`. Nothing in it is run: its source and inputs are worked out from files alone. */
+export class Unit {
+  readonly path: string;
+  /** Every path that its evaluation has read or looked for so far. */
+  readonly reads = new Set<string>();
+  readonly #config: TerragruntConfig;
+
+  constructor(
+    private readonly revision: Revision,
+    readonly folder: string,
+  ) {
+    this.path = inFolder(folder, TERRAGRUNT_FILE);
+    this.#config = new TerragruntConfig({ revision, folder, budget: new Budget(), reads: this.reads }, this.path);
+  }
+
+  /** The start of its file. */
+  get start(): Span {
+    return { source: new Source(this.path, ''), start: 0, end: 0 };
+  }
+
+  /** The files that it includes: one of those is no unit of its own. */
+  get includedPaths(): string[] {
+    return unlessPastLimit(
+      () => this.#config.includes().flatMap(({ config }) => config?.path ?? []),
+      () => [],
+    );
+  }
+
+  /** `terraform.source`. Without one, the unit's own folder is its module. */
+  get source(): Value | undefined {
+    return unlessPastLimit(() => this.#config.source, unknownValue);
+  }
+
+  /** The folder that a local source names. Nothing for a remote or unknown one; `null` when it leaves the repository. */
+  get localFolder(): string | null | undefined {
+    const { source } = this;
+    if (!source) return this.folder;
+    if (source.kind !== 'string' || !(source.value.startsWith('.') || source.value.startsWith(CHECKOUT)))
+      return undefined;
+    return follow(this.folder, source.value) ?? null;
+  }
+
+  get inputs(): Value | undefined {
+    return this.#config.inputs;
+  }
+
+  /** The var files that `extra_arguments` adds. Nothing when they are not all known. */
+  get varFiles(): string[] | undefined {
+    const texts = (name: string) =>
+      this.#config
+        .extraArguments(name)
+        .flatMap((list) => (isSequence(list) ? list.items : [list]))
+        .map((item) => (item.kind === 'string' ? item.value : undefined));
+    const flags = texts('arguments');
+    const named = [
+      ...flags.flatMap((flag) => /^-var-file=(.*)/.exec(flag ?? '')?.[1] ?? []),
+      ...texts('required_var_files'),
+    ];
+    const [required, optional] = [named, texts('optional_var_files')].map((paths) =>
+      paths.map((path) => path && follow(this.folder, path)),
+    );
+    const all = [...(required ?? []), ...(optional ?? [])];
+    if (
+      flags.some((flag) => flag === undefined || /^-var(-file)?$|^-var=/.test(flag)) ||
+      !all.every((path) => path !== undefined)
+    )
+      return undefined;
+    for (const path of all) this.reads.add(path);
+    return all.filter((path) => required?.includes(path) === true || this.revision.hasFile(path));
+  }
+
+  /** Whether its source, inputs or var files read one of the paths. */
+  readsAny(paths: ReadonlySet<string>): boolean {
+    unlessPastLimit(
+      () => [this.source, this.inputs, this.varFiles],
+      () => [],
+    );
+    return [...this.reads].some((path) => paths.has(path));
+  }
+}
+
+/** The index must get past a unit that cannot be evaluated. Judging that unit meets the limit again, and says so. */
+function unlessPastLimit<T>(compute: () => T, instead: (reason: string) => T): T {
+  try {
+    return compute();
+  } catch (error) {
+    return instead(limitBehind(error));
+  }
+}
