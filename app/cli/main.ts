@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { inert } from '../../lib/formats/terminal.js';
+import { parseCommandLine, type Invocation } from './arguments.js';
+import { EXIT, Failure, type Result } from './result.js';
+import { VERSION } from './version.js';
+
+/** The commands are imported on need, so that `--help` and a mistyped flag start no engine. */
+async function run(invocation: Invocation): Promise<Result> {
+  switch (invocation.command) {
+    case 'help':
+      return { output: invocation.text, exitCode: EXIT.passed };
+    case 'version':
+      return { output: `${VERSION}\n`, exitCode: EXIT.passed };
+    case 'check':
+      return (await import('./commands/check.js')).runCheck(invocation);
+    case 'pools':
+      return (await import('./commands/pools.js')).runPools(invocation);
+    case 'explain':
+      return (await import('./commands/explain.js')).runExplain(invocation);
+  }
+}
+
+function fail(error: unknown): void {
+  const lines =
+    error instanceof Failure
+      ? error.lines
+      : `Internal error, please report it: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`.split(
+          '\n',
+        );
+  // With no standard error left, the exit code is all that can be said.
+  process.stderr.on('error', () => undefined).write(lines.map((line) => `poolguard: ${inert(line)}\n`).join(''));
+  process.exitCode = EXIT.couldNotRun;
+}
+
+async function main(): Promise<void> {
+  const { output, exitCode } = await run(parseCommandLine(process.argv.slice(2)));
+  // Not `process.exit`, which would cut what a slow reader has not taken yet.
+  process.exitCode = exitCode;
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') fail(new Failure(`The output could not be written: ${error.message}.`));
+  });
+  process.stdout.write(output);
+}
+
+main().catch(fail);
