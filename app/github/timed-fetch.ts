@@ -18,7 +18,9 @@ export function timedFetch(send: typeof fetch, timeoutMs: number): typeof fetch 
       const response = await send(url, { ...init, signal: controller.signal });
       const body = await response.arrayBuffer();
       const { status, statusText, headers } = response;
-      return new Response(body.byteLength > 0 ? body : null, { status, statusText, headers });
+      const whole = new Response(body.byteLength > 0 ? body : null, { status, statusText, headers });
+      // Octokit's pagination parses it.
+      return Object.defineProperty(whole, 'url', { value: response.url || new Request(url).url });
     } finally {
       clearTimeout(timer);
       init.signal?.removeEventListener('abort', abort);
