@@ -47,6 +47,6 @@ async function listRecent(app: Octokit, filter: { readonly status?: 'failure' })
 export async function jobOfDelivery(app: Octokit, { id, guid, event }: Delivery): Promise<Job | undefined> {
   // Octokit reads an id past 2^53 as a bigint, which its types for this route do not take.
   const route: string = 'GET /app/hook/deliveries/{delivery_id}';
-  const { data }: { data: { request: { payload: unknown } } } = await app.request(route, { delivery_id: String(id) });
-  return jobFor(event, guid, data.request.payload);
+  const answer: { data: { request: { payload: unknown } } } = await app.request(route, { delivery_id: String(id) });
+  return jobFor(event, guid, answer.data.request.payload);
 }

@@ -103,5 +103,5 @@ export async function newestRun(octokit: Octokit, appId: number, job: Job): Prom
   const answer = await octokit.rest.checks.listForRef({ owner, repo, ref, check_name: CHECK_NAME, app_id: appId });
   keepReserve(answer);
   // GitHub gives the latest run of each suite, and a commit can have several suites.
-  return answer.data.check_runs.toSorted((a, b) => Number(b.id) - Number(a.id))[0];
+  return answer.data.check_runs.toSorted((a, b) => b.id - a.id)[0];
 }

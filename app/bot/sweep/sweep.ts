@@ -71,7 +71,7 @@ async function listInstallations({ app }: GitHub): Promise<Installation[]> {
   const installations = await app.paginate('GET /app/installations', { per_page: 100 });
   return installations
     .filter((installation) => !installation.suspended_at)
-    .map((installation) => ({ id: Number(installation.id), installedAt: Date.parse(installation.created_at) || 0 }));
+    .map((installation) => ({ id: installation.id, installedAt: Date.parse(installation.created_at) || 0 }));
 }
 
 function doubtAbout(pull: OpenPull, installationId: number): Doubt {

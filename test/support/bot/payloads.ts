@@ -92,3 +92,11 @@ export async function deliver(port, { event, payload }, { id = randomUUID(), sec
   await response.arrayBuffer();
   return response.status;
 }
+
+/** The delivery for the latest push to a pull request of the fake GitHub. */
+export function pushEvent(pull) {
+  const { previousHeadSha: before, ...job } = pull.job();
+  return before
+    ? pullRequestEvent('synchronize', job, { before, after: job.headSha })
+    : pullRequestEvent('opened', job);
+}

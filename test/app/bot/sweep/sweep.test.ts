@@ -1,0 +1,168 @@
+import { afterEach, expect, test } from 'vitest';
+import { MemoryQueue } from '../../../../app/bot/queue/memory.js';
+import { formatMark, pullSubject } from '../../../../app/bot/review/run-mark.js';
+import { Ledger } from '../../../../app/bot/sweep/ledger.js';
+import { Sweep } from '../../../../app/bot/sweep/sweep.js';
+import { createGitHub } from '../../../../app/github/client.js';
+import { recordingLog } from '../../../support/bot/basics.js';
+import { checkRunEvent, mergeGroupEvent } from '../../../support/bot/payloads.js';
+import { FakeGitHub, QUICK } from '../../../support/github/fake.js';
+import { badGateway, when } from '../../../support/github/faults.js';
+import { nextId } from '../../../support/github/model.js';
+
+const HOUR = 3600 * 1000;
+const ago = (ms) => new Date(Date.now() - ms);
+let fake;
+
+afterEach(() => expect(fake?.mistakes ?? []).toEqual([]));
+
+async function stage() {
+  fake = new FakeGitHub();
+  const { log } = await recordingLog();
+  const github = createGitHub({ ...fake, log, timings: QUICK });
+  const live = new MemoryQueue({ limit: 100, log });
+  let jobs;
+  const queue = { has: (key) => live.has(key), add: async (job) => void jobs.push(job) };
+  const sweeper = new Sweep({ github, queue, log, patienceMs: 1 });
+  async function sweep() {
+    [jobs, fake.calls.length] = [[], 0];
+    const { isComplete } = await sweeper.run(new AbortController().signal);
+    const requests = fake.calls.filter((call) => call.installation).length;
+    return { jobs, isComplete, requests, numbers: jobs.map((job) => job.number).sort((a, b) => a - b) };
+  }
+  return { sweep, live, repository: fake.install().repository('infra') };
+}
+
+function addRun(repository, sha, fields = {}) {
+  const run = {
+    id: nextId(),
+    appId: fake.appId,
+    name: 'poolguard',
+    sha,
+    status: 'completed',
+    externalId: '',
+    annotations: [],
+  };
+  repository.runs.push({ ...run, startedAt: ago(HOUR).toISOString(), ...fields });
+}
+
+function check(pull, stage = 'done', fields = {}) {
+  const externalId = formatMark({ stage, digest: '', subjects: [pullSubject(pull)] });
+  addRun(pull.repository, pull.head.sha, { externalId, ...fields });
+  return pull;
+}
+
+test('queues the heads whose check is missing, abandoned or out of date, and no other', async () => {
+  const { sweep, live, repository } = await stage();
+  const open = () => repository.open({});
+  repository.commitTo('release', {});
+  const lost = [
+    open(),
+    check(open(), 'judging', { status: 'in_progress' }),
+    check(open(), 'judging', { conclusion: 'cancelled' }),
+    check(open(), 'publishing'),
+    Object.assign(check(open()), { baseRef: 'release' }),
+    check(open(), 'done', { appId: 1 }),
+  ];
+  check(open());
+  open().isOpen = false;
+  await live.add(open().job());
+
+  const { jobs, isComplete } = await sweep();
+  expect(jobs.toSorted((a, b) => a.number - b.number)).toEqual(lost.map((pull) => pull.job()));
+  expect(isComplete).toBe(true);
+});
+
+test('leaves alone a check that another process concludes meanwhile', async () => {
+  const { sweep, repository } = await stage();
+  const pull = check(repository.open({}), 'judging', { status: 'in_progress' });
+  fake.intercept = when(
+    ({ path }) => path.endsWith('/check-runs'),
+    (_, proceed) => proceed().finally(() => check(pull)),
+    1,
+  );
+  expect((await sweep()).jobs).toEqual([]);
+});
+
+test('costs a thousand repositories what the manual says', async () => {
+  const { sweep, repository } = await stage();
+  check(repository.open({}));
+  for (let n = 1; n < 1000; n++) check(repository.installation.repository(`repo-${n}`).open({}));
+  const costs = [];
+  for (let n = 0; n < 5; n++) costs.push((await sweep()).requests);
+  const listing = 10 + 40;
+  expect(costs).toEqual([300, 320, 320, 120, 20].map((looks) => listing + looks));
+});
+
+test('queues at most 100 jobs for an installation, and the rest next time', async () => {
+  const { sweep, repository } = await stage();
+  for (let n = 0; n < 130; n++) repository.open({});
+  const first = await sweep();
+  for (const number of first.numbers) check(repository.pulls[number - 1]);
+  const second = await sweep();
+  expect([first.jobs.length, second.jobs.length]).toEqual([100, 30]);
+});
+
+test('one installation in trouble does not keep it from the others', async () => {
+  const { sweep, repository } = await stage();
+  const [suspended, sound] = [fake.install(), fake.install()];
+  suspended.isSuspended = true;
+  for (const each of [repository, suspended.repository('infra'), sound.repository('infra')]) each.open({});
+  fake.intercept = when(({ installation }) => installation === repository.installation, badGateway);
+  expect(await sweep()).toMatchObject({ jobs: [{ installationId: sound.id }], isComplete: false });
+});
+
+test('leaves the last of the rate limit to the checks', async () => {
+  const { sweep, repository } = await stage();
+  repository.open({});
+  fake.intercept = async (_, proceed) => {
+    const response = await proceed();
+    response.headers.set('x-ratelimit-limit', '5000');
+    response.headers.set('x-ratelimit-remaining', '999');
+    return response;
+  };
+  expect(await sweep()).toMatchObject({ jobs: [], requests: 1 });
+});
+
+test('finds merge groups and re-runs in the log of deliveries', async () => {
+  const { sweep, repository } = await stage();
+  const place = { installationId: repository.installation.id, owner: repository.owner, repo: repository.name };
+  function logged(guid, makeEvent, action, status_code, { age = 60_000, run } = {}) {
+    const headSha = repository.commit(undefined, {}).sha;
+    const { event, payload } = makeEvent(action, { ...place, headSha });
+    fake.deliveries.push({
+      id: nextId(),
+      guid,
+      event,
+      action,
+      status_code,
+      delivered_at: ago(age).toISOString(),
+      request: { payload },
+    });
+    if (run) addRun(repository, headSha, run);
+  }
+  logged('refused group', mergeGroupEvent, 'checks_requested', 503);
+  logged('group lost in a crash', mergeGroupEvent, 'checks_requested', 200);
+  logged('judged group', mergeGroupEvent, 'checks_requested', 200, { run: {} });
+  logged('dissolved group', mergeGroupEvent, 'destroyed', 503);
+  logged('refused re-run', checkRunEvent, 'rerequested', 502, { run: {} });
+  logged('re-run asked for again', checkRunEvent, 'rerequested', 502, { run: { startedAt: new Date().toISOString() } });
+  logged('accepted re-run', checkRunEvent, 'rerequested', 200, { run: {} });
+  logged('old group', mergeGroupEvent, 'checks_requested', 503, { age: 7 * HOUR });
+
+  const { jobs } = await sweep();
+  expect(jobs.map(({ kind, deliveryId }) => `${kind}: ${deliveryId}`).sort()).toEqual([
+    'commit: refused re-run',
+    'merge-group: group lost in a crash',
+    'merge-group: refused group',
+  ]);
+});
+
+test("a new installation's backlog is looked at a few at a time, newest first, until all have had a turn", () => {
+  const ledger = new Ledger();
+  const installedAt = Date.now() - HOUR;
+  const pulls = Array.from({ length: 51 }, (_, number) => ({ number, updatedAt: installedAt + 1 - number * 1000 }));
+  const sweep = () => ledger.choose(pulls, installedAt).map((pull) => (ledger.record(pull, true), pull.number));
+  const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+  expect([sweep(), sweep(), sweep().slice(0, 10)]).toEqual([range(0, 20), range(21, 40), range(41, 50)]);
+});
