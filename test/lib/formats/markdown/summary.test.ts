@@ -1,0 +1,83 @@
+import { describe, expect, it } from 'vitest';
+import { renderComment, renderResolved } from '../../../../lib/formats/markdown/comment.js';
+import { headline, renderSummary } from '../../../../lib/formats/markdown/summary.js';
+import { finding, report } from '../../../support/github/reports.js';
+
+const pool = { root: 'live', varFile: 'prod.tfvars', address: 'pool.a', platform: 'aks', name: 'win', os: 'windows' };
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const link = ({ file, line }) => `https://ours.test/${file}#L${line}`;
+
+describe('the summary', () => {
+  it('leads with the verdict, then pools, new and old findings, suppressions, and what was not checked', () => {
+    const summary = renderSummary(
+      report({
+        findings: [
+          finding({ environments: ['prod.tfvars'] }),
+          finding({ new: false, blocks: false, severity: 'warning', message: 'Old.' }),
+        ],
+        pools: [pool],
+        changes: [
+          { kind: 'added', pool },
+          { kind: 'replaced', pool: { ...pool, name: null, os: null, varFile: null } },
+        ],
+        suppressions: [true, false].map((isNew) => ({
+          file: 'a.tf',
+          line: 1,
+          rule: 'some-rule',
+          reason: `new: ${isNew}`,
+          new: isNew,
+        })),
+        unchecked: times(5, (n) => ({ file: 'b.tf', line: n + 1, reason: 'The module was not read.' })),
+      }),
+    );
+    expect(summary).toMatchInlineSnapshot();
+  });
+
+  it('lists the pools of a whole repository, and calls nothing new', () => {
+    const summary = renderSummary(report({ isChange: false, pools: [pool], findings: [finding()] }), { link });
+    expect(summary).toMatch(
+      /^\*\*Failed\.\*\* 1 error\.[^]*### Findings[^]*\(https:\/\/ours\.test\/main\.tf#L2\)[^]*\| `win` \| Windows \|/,
+    );
+  });
+
+  it.each([
+    [{ roots: [] }, 'No Terraform root is affected'],
+    [{ unchecked: [{}] }, 'No new findings; 1 place not checked'],
+    [{ findings: [finding({ severity: 'note' }), finding(), finding({ new: false })] }, '1 new error and 1 new note'],
+    [{ configProblems: [{ blocks: true }, { blocks: false }] }, '1 configuration problem'],
+  ])('has an honest headline: %#', (fields, text) => {
+    expect(headline(report(fields))).toBe(text);
+  });
+
+  it.each([65_000, 4000])('fits in %i bytes at any size, and still has every section', (maxBytes) => {
+    const long = '語'.repeat(60);
+    const huge = report({
+      findings: times(20_000, (n) => finding({ message: long, new: n % 2 === 0 })),
+      changes: times(5000, () => ({ kind: 'added', pool })),
+      unchecked: times(5000, (n) => ({ file: 'a.tf', line: 1, reason: `${long} ${n}` })),
+    });
+    const summary = renderSummary(huge, { link, maxBytes });
+    expect(Buffer.byteLength(summary)).toBeLessThanOrEqual(maxBytes);
+    expect(summary.match(/…and \d+ more\./g)).toHaveLength(4);
+    expect(summary).toMatch(/<\/details>\n\n### Not checked\n\n- /);
+  });
+});
+
+describe('a comment', () => {
+  const related = [{ file: 'modules/aks/main.tf', line: 40, note: 'The pool is declared here.' }];
+  const comment = renderComment(
+    [finding({ related, environments: ['dev.tfvars'] }), finding({ environments: ['prod.tfvars'] })],
+    link,
+    ['name = "win1"'],
+  );
+
+  it('says which pool, what would happen, what to write, and the rule with its source', () => {
+    expect(comment).toMatchInlineSnapshot();
+  });
+
+  it.each([[[]], [['```', 'x']]])('loses its suggestion %j once resolved, and nothing else', (lines) => {
+    const resolved = renderResolved(renderComment([finding()], link, lines), 'abc');
+    expect(resolved).toBe(renderResolved(renderComment([finding()], link), 'abc'));
+    expect(resolved).toContain('Use at most 6.');
+  });
+});
