@@ -1,3 +1,4 @@
+import { aks } from '../platforms/aks/index.js';
 import type { Platform } from '../platforms/platform.js';
 
-export const PLATFORMS: readonly Platform[] = [];
+export const PLATFORMS: readonly Platform[] = [aks];

@@ -1,0 +1,57 @@
+import { oncePer } from '../../lazy.js';
+import type { Inventory, Site } from '../../pools/model.js';
+import type { Deployment } from '../../terraform/deployment.js';
+import type { Instance } from '../../terraform/modules/instance.js';
+import { referencesOf } from '../../terraform/modules/references.js';
+import { readResources } from './adapters/resources.js';
+import type { Declarations, PoolDeclaration } from './declaration.js';
+import { AksCluster, AksPool } from './model.js';
+
+function declarationsIn(deployment: Deployment): Declarations[] {
+  return [readResources(deployment, deployment.provider('azurerm'))];
+}
+
+/** The resource, module call, data source or literal id that a pool names as its cluster. */
+function parentOf(
+  { fields }: PoolDeclaration,
+  clusters: ReadonlyMap<Instance, AksCluster>,
+): Instance | string | undefined {
+  const { raw } = fields.string('kubernetes_cluster_id');
+  if (raw.kind === 'string') return raw.value.startsWith('/subscriptions/') ? raw.value.toLowerCase() : undefined;
+  return referencesOf(raw)
+    .map(({ target }) => target)
+    .find((target) => clusters.has(target) || target.type === 'data.azurerm_kubernetes_cluster');
+}
+
+export const readAks = oncePer((deployment: Deployment): Inventory<AksCluster, AksPool> => {
+  const declared = declarationsIn(deployment);
+  const clusters = new Map<Instance, AksCluster>();
+  const pools: AksPool[] = [];
+  let hasStrays = false;
+
+  const add = (declaration: PoolDeclaration, cluster: AksCluster | undefined, siblings: AksPool[]) => {
+    const pool = new AksPool(declaration, deployment, cluster, siblings);
+    siblings.push(pool);
+    pools.push(pool);
+  };
+
+  for (const declaration of declared.flatMap((one) => one.clusters)) {
+    const cluster = new AksCluster(declaration, deployment, () => hasStrays);
+    clusters.set(declaration.instance, cluster);
+    for (const pool of declaration.pools) add(pool, cluster, cluster.pools);
+  }
+
+  const elsewhere = new Map<Instance | string, AksPool[]>();
+  for (const declaration of declared.flatMap((one) => one.pools)) {
+    const parent = parentOf(declaration, clusters);
+    const cluster = typeof parent === 'object' ? clusters.get(parent) : undefined;
+    const siblings = cluster?.pools ?? (parent ? elsewhere.get(parent) : undefined) ?? [];
+    if (!cluster) hasStrays = true;
+    if (typeof parent === 'string' || (parent?.isCertain && !cluster)) elsewhere.set(parent, siblings);
+    add(declaration, cluster, siblings);
+  }
+  return { clusters: [...clusters.values()], pools };
+});
+
+export const aksClusters = ({ deployment }: Site): readonly AksCluster[] => readAks(deployment).clusters;
+export const aksPools = ({ deployment }: Site): readonly AksPool[] => readAks(deployment).pools;

@@ -1,0 +1,29 @@
+// Builders for the short examples on the rules' pages.
+
+const indented = (text: string): string => text.replace(/^(?=.)/gm, '  ');
+
+export const block = (header: string, ...lines: string[]): string =>
+  `${header} {\n${lines.map(indented).join('\n')}\n}`;
+
+export const file = (...blocks: string[]): string => `${blocks.join('\n\n')}\n`;
+
+export const azurerm = (version: string): string =>
+  block('terraform', block('required_providers', `azurerm = { source = "hashicorp/azurerm", version = "${version}" }`));
+
+export const cluster = (...lines: string[]): string =>
+  block(
+    'resource "azurerm_kubernetes_cluster" "main"',
+    'name = "main"',
+    ...lines,
+    block('default_node_pool', 'name = "system"'),
+  );
+
+export const pool = (name: string, ...lines: string[]): string =>
+  block(
+    'resource "azurerm_kubernetes_cluster_node_pool" "extra"',
+    'kubernetes_cluster_id = azurerm_kubernetes_cluster.main.id',
+    `name = "${name}"`,
+    ...lines,
+  );
+
+export const windowsPool = (...lines: string[]): string => pool('win', 'os_type = "Windows"', ...lines);
