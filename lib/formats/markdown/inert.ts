@@ -20,7 +20,7 @@ export function plain(text: string): string {
 
 function escaped(text: string): string {
   return text
-    .replace(/@|#(?=\w)|\bgh(?=-\d)|www(?=\.)|:(?=\S)/gi, `$&${BREAK}`)
+    .replace(/@|#(?=\w)|gh(?=-\d)|www(?=\.)|:(?=\S)/gi, `$&${BREAK}`)
     .replace(/[\\*_[\]<>&~$#]/g, '\\$&')
     .replace(/^(\d*)([-+=]|(?<=\d)[.)](?!\S))/, '$1\\$2');
 }

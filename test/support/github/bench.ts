@@ -26,7 +26,7 @@ function faultsIn(tree, contents) {
 /** In place of the engine: a line `# error a,b` of a .tf file is an error in the pools `a` and `b`. */
 export async function judgeByComments(_installationId, { head, base, contents }, { configuration }) {
   const ids = [...head, ...base]
-    .filter(([path, { id }]) => path.endsWith('.tf') && !contents.get(id))
+    .filter(([path, { id }]) => path.endsWith('.tf') && !contents.has(id))
     .map(([, { id }]) => id);
   if (ids.length > 0) return { needs: { contents: ids, modules: [] } };
 

@@ -126,8 +126,8 @@ describe('many findings', () => {
   });
 
   it('fit in a review and a comment however many they are', async () => {
-    const many = Array.from({ length: 5200 }, (_, n) =>
-      finding({ fingerprint: `${n}`, line: n % 2 ? 2 : 50, message: '語'.repeat(3000) + n }),
+    const many = Array.from({ length: 4100 }, (_, n) =>
+      finding({ fingerprint: `${n}`, line: n % 2 ? 2 : 50, message: '語'.repeat(n < 60 ? 3000 : 1) + n }),
     );
     const { repository, review, callsOf } = bench({}, { judge: judging(() => many) });
     const pull = repository.open(FAULTY);

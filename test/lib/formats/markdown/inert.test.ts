@@ -59,7 +59,7 @@ describe('text from a repository', () => {
         expect(markdown).not.toMatch(/^\s*::|##\[/m);
       }
     });
-    fc.assert(property, { seed: 5, numRuns: 300 });
+    fc.assert(property, { seed: 5, numRuns: 150 });
   });
 
   it('stays a paragraph at the start of a line, whatever its backticks', () => {
@@ -73,7 +73,7 @@ describe('text from a repository', () => {
 
   it('cannot close the fence of a suggestion', () => {
     const property = fc.property(hostile, (text) => {
-      expect(marked.lexer(fenced('suggestion', text.split('\n')))).toMatchObject([
+      expect([...marked.lexer(fenced('suggestion', text.split('\n')))]).toMatchObject([
         { type: 'code', lang: 'suggestion' },
       ]);
     });

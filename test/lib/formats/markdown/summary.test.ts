@@ -30,7 +30,35 @@ describe('the summary', () => {
         unchecked: times(5, (n) => ({ file: 'b.tf', line: n + 1, reason: 'The module was not read.' })),
       }),
     );
-    expect(summary).toMatchInlineSnapshot();
+    expect(summary).toMatchInlineSnapshot(`
+      "**Failed.** 1 new error; 5 places not checked. Checked 1 pool in 1 root and 1 environment.
+
+      ### Pools in this change
+
+      | Change | Pool | OS | Platform | Root | Environment |
+      | --- | --- | --- | --- | --- | --- |
+      | added | \`win\` | Windows | AKS | \`live\` | \`prod.tfvars\` |
+      | **replaced** | \`pool.a\` | unknown | AKS | \`live\` |  |
+
+      ### New findings
+
+      - **Error** at \`main.tf:2\`: The Windows pool \`windows1\` has a name of 8 characters. With \`prod.tfvars\`.<br>The apply fails. Use at most 6.<br>\`aks-windows-name-length\` · [source](https://example.com/limits)
+
+      <details><summary>1 warning already on the base branch</summary>
+
+      - Warning at \`main.tf:2\`: Old. (\`aks-windows-name-length\`)
+
+      </details>
+
+      ### Suppressions that this change adds
+
+      - \`some-rule\` at \`a.tf:1\`: new: true
+
+      ### Not checked
+
+      - \`b.tf:1\`, \`b.tf:2\`, \`b.tf:3\` and 2 more: The module was not read.
+      "
+    `);
   });
 
   it('lists the pools of a whole repository, and calls nothing new', () => {
@@ -72,7 +100,21 @@ describe('a comment', () => {
   );
 
   it('says which pool, what would happen, what to write, and the rule with its source', () => {
-    expect(comment).toMatchInlineSnapshot();
+    expect(comment).toMatchInlineSnapshot(`
+      "**Error:** The Windows pool \`windows1\` has a name of 8 characters. With \`dev.tfvars\` and \`prod.tfvars\`.
+
+      The apply fails.
+
+      Use at most 6.
+
+      - [\`modules/aks/main.tf:40\`](https://ours.test/modules/aks/main.tf#L40): The pool is declared here.
+
+      \`\`\`suggestion
+      name = "win1"
+      \`\`\`
+
+      <sub>\`aks-windows-name-length\` · [source](https://example.com/limits)</sub>"
+    `);
   });
 
   it.each([[[]], [['```', 'x']]])('loses its suggestion %j once resolved, and nothing else', (lines) => {
