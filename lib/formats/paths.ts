@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { CONFIG_PATH } from '../config/resolve.js';
 import type { Place, PoolSummary, Report } from '../report/report.js';
 
-/** The same report with its paths taken from `folder`, which is itself `.`. */
+/** The same report with its paths taken from `folder`, which is itself `.`. Configuration files keep their names. */
 export function relativeTo(folder: string, report: Report): Report {
   if (folder === '.') return report;
   // A var file may lie above the top, and no path may depend on the working directory.
@@ -28,7 +27,5 @@ export function relativeTo(folder: string, report: Report): Report {
     changes: report.changes.map((change) => ({ ...change, pool: pool(change.pool) })),
     unchecked: report.unchecked.map(place),
     suppressions: report.suppressions.map(place),
-    // Any other configuration file is named as the user gave it.
-    configProblems: report.configProblems.map((problem) => (problem.file === CONFIG_PATH ? place(problem) : problem)),
   };
 }
