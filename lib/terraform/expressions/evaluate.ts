@@ -2,8 +2,9 @@ import type { Expression } from '../../hcl/ast.js';
 import { oncePer } from '../../lazy.js';
 import { callFunction } from '../functions/index.js';
 import { LimitError } from '../limits.js';
-import { computed, picked, unknownLike } from '../values/derive.js';
-import { weightOf, withinLimits } from '../values/inspect.js';
+import { convert } from '../values/convert.js';
+import { chosen, computed, picked, unknownLike } from '../values/derive.js';
+import { factsOf, weightOf, withinLimits } from '../values/inspect.js';
 import { parseNumber } from '../values/numbers.js';
 import type { Origin } from '../values/origin.js';
 import { concatenate, couldBe, normalized } from '../values/text.js';
@@ -17,6 +18,7 @@ import { fail } from './failure.js';
 import { evaluateFor, evaluateTemplateFor } from './loops.js';
 import { evaluateBinary, evaluateUnary } from './operators.js';
 import type { Scope } from './scope.js';
+import { typeConstraint } from './type-constraint.js';
 
 /** The value of an expression. An error in it gives an unknown; only `LimitError` is thrown. */
 export function evaluate(expression: Expression, scope: Scope): Value {
@@ -134,6 +136,7 @@ function evaluateCall(call: Expression<'call'>, context: Context): Value {
   const name = call.name.replace(/^core::/, '');
   if (name === 'try' && !call.expandsLast) return evaluateTry(call, context);
   if (name === 'can' && !call.expandsLast) return evaluateCan(call, context);
+  if (name === 'convert') return evaluateConvert(call, context);
 
   let args = call.args.map((argument) => evaluateNode(argument, context));
   const expanded = call.expandsLast ? args.pop() : undefined;
@@ -144,6 +147,17 @@ function evaluateCall(call: Expression<'call'>, context: Context): Value {
     args = [...args, ...expanded.items.map((item) => picked(item, call, expanded))];
   }
   return context.scope.call?.(name, args, call) ?? callFunction(name, args, call, context);
+}
+
+function evaluateConvert(call: Expression<'call'>, context: Context): Value {
+  const [argument, constraint, surplus] = call.args;
+  const type = constraint && typeConstraint(constraint, context.scope);
+  if (!argument || !type || surplus) return fail('`convert` takes a value and a type');
+  const value = evaluateNode(argument, context);
+  context.risk ??= factsOf(value).unknown;
+  const converted = withinLimits(convert(value, type) ?? fail('`convert` is given a value of another type', [value]));
+  context.scope.budget.spend(weightOf(converted));
+  return chosen(converted, call, []);
 }
 
 function callWithUnknownArguments(name: string, args: Value[], rest: UnknownValue, call: Expression, context: Context) {

@@ -14,9 +14,9 @@ export const encoder = (format: 'json' | 'yaml', encode: (value: Value) => strin
   gives: STRING,
   run(call) {
     const value = call.argument(0);
-    const { unknown, provisional, size } = factsOf(value);
+    const { unknown, provisional, size, characters } = factsOf(value);
     const encoded = { format, value };
-    call.spend(size);
+    call.spend(size + (format === 'yaml' ? characters >> 2 : 0));
     if (!unknown && !provisional) return { ...call.madeString(encode(value)), encoded };
     return { ...unknownLike(unknown ?? unknownValue(UNDECIDED_TYPE), STRING), isNotNull: true, encoded };
   },

@@ -28,7 +28,7 @@ const plusSign = ({ flags }: Verb): string => (flags.includes('+') ? '+' : flags
 
 /** As `%v` writes a number. */
 export const generalFormat = (number: NumberValue): string =>
-  signOf(number) + floats.generalNotation(floats.shortestDecimal(floatOf(number), precisionOf(number)), 21);
+  signOf(number) + floats.generalNotation(floats.shortestDecimal(floatOf(number), precisionOf(number)), 6);
 
 function floatDigits(number: NumberValue, letter: string, precision: number | undefined): string {
   const decimals = precision ?? 6;
@@ -36,7 +36,7 @@ function floatDigits(number: NumberValue, letter: string, precision: number | un
   const float = floatOf(number);
   if (letter === 'e') return floats.exponentNotation(floats.significantDecimal(float, decimals + 1), decimals);
   if (letter === 'g') {
-    if (precision === undefined) return floats.generalNotation(floats.shortestDecimal(float, precisionOf(number)), 21);
+    if (precision === undefined) return floats.generalNotation(floats.shortestDecimal(float, precisionOf(number)), 6);
     return floats.generalNotation(floats.significantDecimal(float, precision || 1), precision || 1);
   }
   const [top, bottom] = fractionOf(number);

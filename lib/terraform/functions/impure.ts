@@ -12,6 +12,7 @@ const LOCAL = 'depends on the machine that runs Terraform';
 
 export const impureFunctions: Builtins = {
   abspath: unknowable(1, LOCAL),
+  base64gzip: unknowable(1, 'depends on the compressor that Terraform was built with'),
   bcrypt: unknowable([1, 2], CHANGES),
   pathexpand: {
     takes: 1,

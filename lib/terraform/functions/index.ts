@@ -13,8 +13,10 @@ import { base64Functions } from './base64.js';
 import { type Builtin, Call, Undecided } from './call.js';
 import { cidrFunctions } from './cidr.js';
 import { conversionFunctions } from './conversion.js';
+import { encodingFunctions } from './encodings.js';
 import { fileFunctions } from './files.js';
 import { formatFunctions } from './format.js';
+import { hashFunctions } from './hashes.js';
 import { impureFunctions } from './impure.js';
 import { jsonFunctions } from './json.js';
 import { listFunctions } from './lists.js';
@@ -25,9 +27,11 @@ import { searchFunctions } from './search.js';
 import { setFunctions } from './sets.js';
 import { stringFunctions } from './strings.js';
 import { templateFunctions } from './templates.js';
+import { tfvarsFunctions } from './tfvars.js';
+import { timeFunctions } from './time.js';
 import { yamlFunctions } from './yaml.js';
 
-/** Every function but `try` and `can`, which take expressions and not values. */
+/** Every function but `try`, `can` and `convert`, which take expressions and not values. */
 export const builtins = once(
   (): ReadonlyMap<string, Builtin> =>
     new Map(
@@ -35,8 +39,10 @@ export const builtins = once(
         base64Functions,
         cidrFunctions,
         conversionFunctions,
+        encodingFunctions,
         fileFunctions,
         formatFunctions,
+        hashFunctions,
         impureFunctions,
         jsonFunctions,
         listFunctions,
@@ -47,6 +53,8 @@ export const builtins = once(
         setFunctions,
         stringFunctions,
         templateFunctions,
+        tfvarsFunctions,
+        timeFunctions,
         yamlFunctions,
       ].flatMap((group) => Object.entries(group)),
     ),

@@ -10,8 +10,8 @@ import { tupleValue } from '../values/value.js';
 import type { Builtins } from './call.js';
 import { decodedOrUnknown, malformed } from './decoding.js';
 import { encoder, rememberedIn } from './encoded.js';
-import { encodeJson } from './json-encode.js';
 import { draftYaml } from './yaml-draft.js';
+import { encodeYaml } from './yaml-encode.js';
 import { yaml, YamlReader } from './yaml-reader.js';
 
 /** Parsing a token takes as long as this many steps. */
@@ -64,5 +64,5 @@ export function decodeYamlDocuments(text: Value, at: Span, { budget }: Pick<Scop
 
 export const yamlFunctions: Builtins = {
   yamldecode: { takes: 1, run: (call) => readYaml(call.text(0), call.span, call.context.scope.budget) },
-  yamlencode: encoder('yaml', encodeJson),
+  yamlencode: encoder('yaml', encodeYaml),
 };
