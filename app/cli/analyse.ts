@@ -39,7 +39,7 @@ function unlistedFolders({ unreadable }: Revisions, { scope }: Workspace, path: 
   return [...unreadable].flatMap(([folder, reason]) => {
     if (isUnder(scope, folder)) throw new Failure(`Cannot read ${code(path)}: ${reason}.`);
     return isUnder(folder, scope)
-      ? [{ file: folder, line: 1, reason: `This folder was not read because ${reason}.` }]
+      ? [{ file: folder, line: 1, reason: `This folder was not read, because ${reason}.` }]
       : [];
   });
 }

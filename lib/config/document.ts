@@ -42,7 +42,8 @@ export function readDocument(text: string): Node {
   const lastOffset = text.trimEnd().length;
   const lineAt = (offset: number): number => Math.max(1, lines.linePos(Math.min(offset, lastOffset)).line);
 
-  const document = yaml().parseDocument(text, options);
+  // YAML also ends a line at a lone CR. The library does not, and would take such a file for one long comment.
+  const document = yaml().parseDocument(text.replaceAll('\r', '\n'), options);
   const [error] = [...document.errors, ...document.warnings];
   if (error) throw new DocumentError(lineAt(error.pos[0]), `This is not valid YAML: ${describe(error)}.`);
   return expand(document.contents, lineAt);

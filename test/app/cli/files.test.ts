@@ -92,6 +92,17 @@ describe('a base ref', () => {
     expect(head.get('new').id).toBe(before.get('old').id);
   });
 
+  it('does not follow a symlink that took the place of a folder', async () => {
+    const repo = repository({ 'infra/main.tf': '1' });
+    const outside = scratch({ 'main.tf': 'secret' });
+    rmSync(repo.path('infra'), { recursive: true });
+    symlinkSync(outside.top, repo.path('infra'));
+    expect((await changes(repo.top, 'HEAD')).changed).toEqual({
+      'infra/main.tf': ['1', undefined],
+      infra: [undefined, outside.top],
+    });
+  });
+
   it('reads from git what a sparse checkout leaves out', async () => {
     const repo = repository({ 'in/a': '1', 'out/b': '1' });
     repo.commit({ 'out/b': '2' });

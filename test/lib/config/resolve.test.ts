@@ -51,6 +51,7 @@ modules:
   const text = `# règles\nrules:\n  ${RULE}: off\n`;
   it.each([
     ['CRLF and a BOM', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+    ['CR', text.replaceAll('\n', '\r')],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['YAML 1.1', `%YAML 1.1\n---\n${text}`],
   ])('reads %s like the clean file', (_, content) => {
