@@ -9,6 +9,7 @@ import { SweepSchedule } from './sweep/schedule.js';
 import { Sweep } from './sweep/sweep.js';
 import { Metrics } from './telemetry/metrics.js';
 import { statusRoutes } from './telemetry/routes.js';
+import { RightOfWay } from './webhooks/right-of-way.js';
 import { serveRoutes, serveWebhooks } from './webhooks/server.js';
 import { createJobHandler } from './work.js';
 
@@ -25,17 +26,27 @@ export async function startBot(settings: BotSettings, workerFile: URL, log: Logg
   const pool = settings.role === 'receiver' ? undefined : new CheckPool(workerFile, settings, log);
   const queue = await openQueue(settings, log);
   const metrics = new Metrics(queue);
-  const github = createGitHub({ ...settings, baseUrl: settings.apiUrl, log, observe: metrics.countApiCall });
+  const rightOfWay = new RightOfWay();
+  const { appId, privateKey, apiUrl: baseUrl } = settings;
+  const github = createGitHub({
+    appId,
+    privateKey,
+    baseUrl,
+    log,
+    fetch: rightOfWay.fetch,
+    observe: metrics.countApiCall,
+  });
   await pool?.warm();
 
   const routes = statusRoutes(queue, metrics);
   const server = await (settings.role === 'worker'
     ? serveRoutes(settings, routes)
-    : serveWebhooks(settings, routes, { queue, metrics, log }));
+    : serveWebhooks(settings, routes, { queue, metrics, log }, rightOfWay.noteArrival));
 
   let sweeps: SweepSchedule | undefined;
   if (pool) {
-    queue.work(createJobHandler(settings, { github, pool, queue, metrics, log }));
+    const handleJob = createJobHandler(settings, { github, pool, queue, metrics, log });
+    queue.work((job, context) => rightOfWay.lull().then(() => handleJob(job, context)));
     // A process that this one replaces may be draining, with jobs that no queue here knows of.
     const sweep = new Sweep({ github, queue, log, patienceMs: settings.shutdownMs });
     if (settings.sweepIntervalMs > 0)

@@ -33,7 +33,6 @@ function describeError(error: unknown, depth = 0): object {
 export async function createLog(settings: LogSettings, stream?: DestinationStream): Promise<Logger> {
   return pino(
     {
-      name: 'poolguard',
       level: settings.level,
       messageKey: settings.messageKey,
       formatters: settings.hasLevelNames ? { level: (level) => ({ level }) } : {},

@@ -17,7 +17,12 @@ const LAST_REQUESTS_MS = 1000;
 /** Longer than a load balancer's idle time-out, or it would send a delivery down a connection that is closing. */
 const KEEP_ALIVE_MS = 75_000;
 
-export async function serveWebhooks(settings: BotSettings, routes: Routes, receiver: Receiver): Promise<Listener> {
+export async function serveWebhooks(
+  settings: BotSettings,
+  routes: Routes,
+  receiver: Receiver,
+  onArrival: () => void,
+): Promise<Listener> {
   const { host, port, webhookPath, webhookRelay, appId, privateKey, webhookSecret, apiUrl } = settings;
   // Probot makes a client for each delivery. No handler uses it, so it needs no pacing.
   const Octokit = ProbotOctokit.defaults({ throttle: { enabled: false } });
@@ -37,7 +42,7 @@ export async function serveWebhooks(settings: BotSettings, routes: Routes, recei
 
   const http = await server.start();
   http.keepAliveTimeout = KEEP_ALIVE_MS;
-  http.on('request', limitBody);
+  http.on('request', limitBody).on('request', onArrival).on('connection', onArrival);
   return { close: () => closing(http, server.stop()) };
 }
 

@@ -28,7 +28,12 @@ beforeAll(async () => {
   const metrics = new Metrics(queue);
   const recording = await recordingLog();
   lines = recording.lines;
-  server = await serveWebhooks(settings, statusRoutes(queue, metrics), { queue, metrics, log: recording.log });
+  server = await serveWebhooks(
+    settings,
+    statusRoutes(queue, metrics),
+    { queue, metrics, log: recording.log },
+    () => {},
+  );
 });
 afterAll(() => server.close());
 beforeEach(() => {
