@@ -2,8 +2,14 @@ import { type Job, jobKey } from '../review/job.js';
 import { Turns } from '../turns.js';
 import { attempt, NO_SETBACKS, type Setbacks, STOPPING, SUPERSEDED } from './attempt.js';
 import { mergeJobs, supersedes } from './merge.js';
-import { installationLimit, type JobHandler, type JobQueue, QueueFull, type QueueOptions } from './queue.js';
-import type { QueueSize } from './queue.js';
+import {
+  installationLimit,
+  type JobHandler,
+  type JobQueue,
+  QueueFull,
+  type QueueOptions,
+  type QueueSize,
+} from './queue.js';
 
 interface Request {
   readonly job: Job;

@@ -46,7 +46,11 @@ export class Sweep {
     });
     let suspects = 0;
     for (const pull of ledger.choose(pulls, installedAt)) {
-      const verdict = await pass.examine(doubtAbout(pull, id));
+      const verdict = await pass.examine(doubtAbout(pull, id)).catch((error: unknown) => {
+        // Or a head that can never be read would be first in line every time.
+        ledger.record(pull, false);
+        throw error;
+      });
       if (verdict !== 'queued') ledger.record(pull, verdict === 'answered');
       if (verdict === 'suspect' && ++suspects === MAX_JOBS_PER_INSTALLATION) return;
     }

@@ -5,7 +5,7 @@ import type { LogSettings } from '../settings/settings.js';
 const SECRETS = [
   /\b(?:gh[a-z]|github_pat)_[\w.-]{16,}/g,
   /\beyJ[\w-]+\.[\w-]+\.[\w-]+/g,
-  /-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/g,
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[^"\\]|\\.)*/g,
   // The user and password of a URL.
   /(?<=:\/\/)[^\s"/]+(?=@)/g,
 ];

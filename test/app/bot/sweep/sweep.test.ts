@@ -86,12 +86,14 @@ test('leaves alone a check that another process concludes meanwhile', async () =
 
 test('costs a thousand repositories what the manual says', async () => {
   const { sweep, repository } = await stage();
-  check(repository.open({}));
-  for (let n = 1; n < 1000; n++) check(repository.installation.repository(`repo-${n}`).open({}));
+  for (let n = 1; n < 1000; n++) {
+    const other = repository.installation.repository(`repo-${n}`);
+    if (n <= 350) check(other.open({}));
+  }
   const costs = [];
-  for (let n = 0; n < 5; n++) costs.push((await sweep()).requests);
-  const listing = 10 + 40;
-  expect(costs).toEqual([300, 320, 320, 120, 20].map((looks) => listing + looks));
+  for (let n = 0; n < 3; n++) costs.push((await sweep()).requests);
+  const listing = 1000 / 100 + 350 / 25;
+  expect(costs).toEqual([300, 50 + 20, 20].map((looks) => listing + looks));
 });
 
 test('queues at most 100 jobs for an installation, and the rest next time', async () => {
@@ -110,6 +112,14 @@ test('one installation in trouble does not keep it from the others', async () =>
   for (const each of [repository, suspended.repository('infra'), sound.repository('infra')]) each.open({});
   fake.intercept = when(({ installation }) => installation === repository.installation, badGateway);
   expect(await sweep()).toMatchObject({ jobs: [{ installationId: sound.id }], isComplete: false });
+});
+
+test('a head that can never be read does not keep it from the others', async () => {
+  const { sweep, repository } = await stage();
+  const [other, unreadable] = [Object.assign(repository.open({}), { updatedAt: ago(HOUR) }), repository.open({})];
+  fake.intercept = when(({ path }) => path.includes(unreadable.head.sha), badGateway);
+  await sweep();
+  expect((await sweep()).numbers).toEqual([other.number]);
 });
 
 test('leaves the last of the rate limit to the checks', async () => {

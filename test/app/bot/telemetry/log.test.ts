@@ -21,7 +21,7 @@ test.for([
   ['token ghs_0123456789abcdefghijABCDEFGHIJ012345 expired', 'token [redacted] expired'],
   ['Bearer eyJhbGciOiJSUzI1NiJ9.eyJpc3MiOjd9.c2lnbmF0dXJl', 'Bearer [redacted]'],
   ['no route to redis://default:hunter2@cache:6379', 'no route to redis://[redacted]@cache:6379'],
-  [`bad key ${PRIVATE_KEY}`, 'bad key [redacted]'],
+  [`bad key "${PRIVATE_KEY}"`, 'bad key "[redacted]'],
   ['at file:///app/node_modules/@octokit/request/index.js', 'at file:///app/node_modules/@octokit/request/index.js'],
 ])('a secret in a message is struck out, case %#', async ([message, logged]) => {
   const { log, lines } = await recordingLog();
