@@ -1,0 +1,42 @@
+// The Terraform around the lines that the rules' examples are about.
+const indented = (lines: readonly string[]) =>
+  lines.flatMap((line) => line.split('\n')).map((line) => line && `  ${line}`);
+
+export const block = (header: string, ...lines: string[]): string =>
+  [`${header} {`, ...indented(lines), '}'].join('\n');
+
+export const file = (...blocks: string[]): string => `${blocks.join('\n\n')}\n`;
+
+export const IMAGE = 'image_type = "WINDOWS_LTSC_CONTAINERD"';
+
+export const osVersion = (year: number): string => block('windows_node_config', `osversion = "OS_VERSION_LTSC${year}"`);
+
+export const cluster = (...lines: string[]): string =>
+  block('resource "google_container_cluster" "main"', 'name = "main"', 'initial_node_count = 1', ...lines);
+
+export const pool = (name: string, ...lines: string[]): string =>
+  block(
+    `resource "google_container_node_pool" "${name}"`,
+    `name = "${name}"`,
+    'cluster = google_container_cluster.main.id',
+    ...lines,
+  );
+
+export const nodeConfig = (...lines: string[]): string => block('node_config', ...lines);
+
+export const windowsPool = (...lines: string[]): string =>
+  pool('windows', ...lines, nodeConfig(IMAGE, osVersion(2022)));
+
+/** A cluster, and a pool with this `node_config`. */
+export const withNodes = (...lines: string[]): string => file(cluster(), pool('windows', nodeConfig(...lines)));
+
+export const moduleCall = (...lines: string[]): string =>
+  file(
+    block(
+      'module "gke"',
+      'source = "terraform-google-modules/kubernetes-engine/google"',
+      'version = "~> 44.0"',
+      'name = "main"',
+      ...lines,
+    ),
+  );

@@ -1,0 +1,81 @@
+import { isLinux, isWindows } from '../../../pools/model.js';
+import { nameOf, titleOf } from '../../../pools/naming.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import { dependsOn } from '../../../terraform/modules/dependencies.js';
+import { MODULE_WITH } from '../data/module.js';
+import { SOURCES } from '../data/sources.js';
+import type { Entry, GkeCluster, GkePool } from '../model.js';
+import { IMAGE, moduleCall } from './examples.js';
+import { isFoundedOnWindows, pools } from './subjects.js';
+
+const LINUX = '{ name = "linux" }';
+const WINDOWS = `{ name = "windows", ${IMAGE} }`;
+const RACE =
+  'When the cluster is built from nothing, GKE refuses the Windows pool if it comes before any Linux one. The first apply then fails, and a second succeeds.';
+
+export const windowsPoolOrder = defineRule({
+  id: 'gke-windows-pool-order',
+  severity: 'warning',
+  summary: 'A Windows pool must be created after a Linux pool.',
+  why: "Terraform creates pools that do not depend on each other at the same time. With the default pool removed, the Windows one may reach GKE first and be refused. The registry module creates all of `node_pools` at once, and gives the first entry's image to the pool that the cluster is created with.",
+  quiet:
+    'When the default pool stays and is a Linux one, when the cluster is declared elsewhere, and when there is no Linux pool to wait for. For plain resources it is a note, and any dependency on a Linux pool ends it, however indirect.',
+  sources: [SOURCES.modulePoolOrder, SOURCES.creatingWindowsPools],
+  examples: {
+    bad: moduleCall('remove_default_node_pool = true', `node_pools = [${LINUX}, ${WINDOWS}]`),
+    good: moduleCall('remove_default_node_pool = true', `node_pools = [${LINUX}]`, `windows_node_pools = [${WINDOWS}]`),
+  },
+
+  subjects: pools,
+  *check(pool) {
+    const { cluster, entry, form } = pool;
+    if (!cluster || (form !== 'resource' && entry?.list !== 'node_pools') || !isWindows(pool)) return;
+    const fault = entry ? inLinuxList(pool, entry, cluster) : withoutDependency(pool, cluster);
+    if (fault) yield fault;
+  },
+});
+
+const removal = ({ removesDefaultPool }: GkeCluster) => ({
+  at: removesDefaultPool,
+  note: 'The default pool is removed here.',
+});
+
+const linuxPoolOf = (cluster: GkeCluster) => cluster.pools.find((pool) => pool.form !== 'borrowed' && isLinux(pool));
+
+function inLinuxList(pool: GkePool, { keys, call }: Entry, cluster: GkeCluster): Fault | undefined {
+  const isFirst = keys.key === 0;
+  if (!(isFirst || cluster.removesDefaultPool.value) || !linuxPoolOf(cluster)) return undefined;
+  const upgrade = call.version.always(`< ${MODULE_WITH.windowsList}`)
+    ? ` That input needs ${MODULE_WITH.windowsList} or later of the module.`
+    : '';
+  return {
+    at: pool.image,
+    related: isFirst ? [] : [removal(cluster)],
+    message: isFirst
+      ? `${titleOf(pool)} is the first of \`node_pools\`, so the module creates the cluster with a Windows pool alone.`
+      : `${titleOf(pool)} is in \`node_pools\`, so the module creates it at the same time as the Linux pools.`,
+    consequence: isFirst ? 'When the cluster is built from nothing, GKE refuses it during the apply.' : RACE,
+    help: `Move the entry to \`windows_node_pools\`, with a \`moved\` block if the pool exists.${upgrade}`,
+  };
+}
+
+function withoutDependency(pool: GkePool, cluster: GkeCluster): Fault | undefined {
+  if (!cluster.removesDefaultPool.value || isFoundedOnWindows(cluster)) return undefined;
+  const linux = linuxPoolOf(cluster);
+  if (!linux) return undefined;
+  // A pool of unknown OS may be the Linux one that it waits for.
+  if (cluster.pools.some((other) => dependsOn(pool.instance, other.instance) && !isWindows(other))) return undefined;
+  // So may one that could not be listed.
+  if (!cluster.hasAllOwnPools) return undefined;
+  return {
+    severity: 'note',
+    at: pool.image,
+    related: [removal(cluster)],
+    message: `${titleOf(pool)} does not wait for a Linux pool, such as ${nameOf(linux)}.`,
+    consequence: RACE,
+    help:
+      linux.instance.block === pool.instance.block
+        ? 'Make the Linux and the Windows pools in separate blocks, and give the Windows one a `depends_on` on the other.'
+        : 'Add a `depends_on` on a Linux pool.',
+  };
+}

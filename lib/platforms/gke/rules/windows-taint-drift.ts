@@ -1,0 +1,48 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { taintsOf } from '../../../pools/taints.js';
+import { defineRule } from '../../../rules/rule.js';
+import { SOURCES } from '../data/sources.js';
+import { isWindowsTaint } from '../pool.js';
+import { block, cluster, file, IMAGE, nodeConfig, pool } from './examples.js';
+import { makesWindows, pools } from './subjects.js';
+
+const taint = (key: string, value: string) =>
+  block('taint', `key = "${key}"`, `value = "${value}"`, 'effect = "NO_SCHEDULE"');
+
+const example = (...taints: string[]) =>
+  file(
+    block('terraform', block('required_providers', 'google = { source = "hashicorp/google", version = "~> 4.84" }')),
+    cluster('ip_allocation_policy {}'),
+    pool('windows', nodeConfig(IMAGE, ...taints)),
+  );
+
+export const windowsTaintDrift = defineRule({
+  id: 'gke-windows-taint-drift',
+  severity: 'warning',
+  summary: 'Before provider 5.0, a Windows pool that declares taints must declare the one that GKE adds.',
+  why: 'GKE taints every Windows pool with `node.kubernetes.io/os=windows:NoSchedule`. Provider 4 takes the declared taints for the whole list, and can remove one only by replacing the pool, so every plan does.',
+  quiet:
+    'When the provider may be 5.0 or later, the pool declares no taints, any of them is unknown, or `ignore_changes` covers them.',
+  sources: [SOURCES.provider5Upgrade, 'https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/issues/374'],
+  examples: {
+    bad: example(taint('team', 'payroll')),
+    good: example(taint('team', 'payroll'), taint('node.kubernetes.io/os', 'windows')),
+  },
+
+  subjects: pools,
+  *check(subject) {
+    const { provider, nodeConfig: config, lifetime } = subject;
+    if (!provider.always('< 5') || lifetime === 'passing' || subject.ignores('node_config.taint')) return;
+    const written = config.value('taint');
+    if (!isWindows(subject) || !written.value) return;
+    if (taintsOf(config.list('taint'), config).value?.some(isWindowsTaint) !== false) return;
+    yield {
+      at: written,
+      related: [makesWindows(subject), { at: provider, note: 'The provider version is decided here.' }],
+      message: `${titleOf(subject)} declares its taints without \`node.kubernetes.io/os\`, which GKE adds.`,
+      consequence: `The first apply succeeds. Every later plan replaces the ${lifetime === 'own' ? 'pool' : 'whole cluster'} to remove that taint.`,
+      help: 'Declare it too, with the value `windows` and the effect `NO_SCHEDULE`, or move to provider 5, which tracks only the taints that you write.',
+    };
+  },
+});
