@@ -62,3 +62,6 @@ function graphqlMeaning(data: unknown): Meaning {
   if (PASSING_GRAPHQL_ERRORS.includes(error.type)) return { kind: 'failed', status: 502, detail: error.detail };
   return { kind: 'refused', status: error.type === 'FORBIDDEN' ? 403 : 422, detail: error.detail };
 }
+
+/** Octokit would throw for a GraphQL answer's errors, even if they only say that something was not found. */
+export const withoutErrors = (answer: unknown): object => ({ data: field(answer, 'data') });

@@ -2,7 +2,7 @@
 import { RequestError } from '@octokit/request-error';
 import type { Octokit } from '@octokit/rest';
 import type { Logger } from 'pino';
-import { meaningOf, type Answer, type Meaning } from './answer.js';
+import { meaningOf, withoutErrors, type Answer, type Meaning } from './answer.js';
 import { GitHubError, RetryLater } from './errors.js';
 import type { Pace, Resource, Urgency } from './pace.js';
 import { pause, type Timings } from './timings.js';
@@ -53,16 +53,14 @@ export const once = (urgency: Urgency, findSaved: () => Promise<unknown>) => ({
 const MAX_ATTEMPTS = 5;
 const MAX_REFRESHES = 2;
 const MAX_LIMIT_WAITS = 3;
-/** Attempts that time out are slow, so fewer are made: the check has to conclude. */
-const MAX_TIMEOUTS = 2;
+/** Attempts that are slow to fail end sooner, after this many times the time-out: the check has to conclude. */
+const PATIENCE = 1.5;
 
-type Hook = Parameters<typeof wrapRequests>[1];
+type Hook = Parameters<typeof Octokit.prototype.hook.wrap<'request'>>[1];
 type Send = Parameters<Hook>[0];
 type Options = Parameters<Hook>[1];
 type Response = Awaited<ReturnType<Send>>;
 type Attempt = { readonly response: Response } | Exclude<Meaning, { kind: 'done' }>;
-
-declare const wrapRequests: typeof Octokit.prototype.hook.wrap<'request'>;
 
 export function govern(octokit: Octokit, caller: Caller): Octokit {
   octokit.hook.wrap('request', (send, options) => new Exchange(send, options, caller).run());
@@ -119,7 +117,7 @@ class Exchange {
       }
 
       if (this.#isWrite && !this.#policy) throw error;
-      const isLast = count === MAX_ATTEMPTS || this.#busyMs > timings.timeoutMs * (MAX_TIMEOUTS - 0.5);
+      const isLast = count === MAX_ATTEMPTS || this.#busyMs > timings.timeoutMs * PATIENCE;
       if (isLast && !this.#isWrite) throw error;
       log.info({ route: this.#route, status: attempt.status, attempt: count }, 'A request to GitHub failed');
       await pause(timings.backoffMs * 2 ** (count - 1) * (0.5 + Math.random() / 2), this.#signal);
@@ -167,7 +165,7 @@ class Exchange {
     const meaning = meaningOf(response, isGraphql);
     this.caller.pace.note(this.#resource, response, meaning.kind === 'limited');
     if (meaning.kind !== 'done') return meaning;
-    return { response: isGraphql ? { ...response, data: { ...response.data, errors: undefined } } : response };
+    return { response: isGraphql ? { ...response, data: withoutErrors(response.data) } : response };
   }
 
   #observe(answer: Answer | undefined, durationMs: number): void {

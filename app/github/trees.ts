@@ -1,11 +1,13 @@
 import type { Tree, TreeEntry } from '../../lib/terraform/files/snapshot.js';
 import type { Shelf } from './cache.js';
+import { hasStatus } from './errors.js';
 import { fullName, type Repository } from './repository.js';
 
 const MAX_FILES = 500_000;
 /** Requests for one job. A tree takes one, unless it is past GitHub's 100,000 entries. */
 const MAX_LISTINGS = 1000;
 
+const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 const KINDS = new Map<string, TreeEntry['kind']>([
   ['120000', 'symlink'],
   ['160000', 'submodule'],
@@ -69,13 +71,21 @@ export class TreeReader {
       throw new Error(`Listing the files of ${fullName(repository)} takes more than ${MAX_LISTINGS} requests.`);
     }
     const { octokit, owner, repo } = repository;
-    const { data } = await octokit.rest.git.getTree({
-      owner,
-      repo,
-      tree_sha: sha,
-      ...(isRecursive && { recursive: '1' }),
-    });
-    return data.truncated ? undefined : data.tree;
+    try {
+      const { data } = await octokit.rest.git.getTree({
+        owner,
+        repo,
+        tree_sha: sha,
+        ...(isRecursive && { recursive: '1' }),
+      });
+      return data.truncated ? undefined : data.tree;
+    } catch (error) {
+      // GitHub does not find the tree of a commit without files, which many repositories start with.
+      if (!hasStatus(error, 404)) throw error;
+      const { data } = await octokit.rest.git.getCommit({ owner, repo, commit_sha: sha });
+      if (data.tree.sha !== EMPTY_TREE) throw error;
+      return [];
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 import { CheckRuns, MAX_ANNOTATIONS_PER_WRITE, type CheckRun } from '../../github/checks.js';
-import { GitHubError, isOutOfReach } from '../../github/errors.js';
+import { GitHubError } from '../../github/errors.js';
 import { pause } from '../../github/timings.js';
 import { digestOf } from './digest.js';
 import { formatMark, isSameSubject, parseMark, type RunMark } from './run-mark.js';
@@ -23,12 +23,15 @@ const ABANDONED = 'This run was interrupted. A newer run on this commit has the 
 /** A verdict that is out, and the rest of the work on its run. */
 export interface Concluded {
   /** Adds the annotations that did not fit, and ends abandoned runs. */
-  complete(): Promise<void>;
+  readonly complete: () => Promise<void>;
   /** Records that nothing is owed any more. */
-  settle(): Promise<void>;
+  readonly settle: () => Promise<void>;
 }
 
 const isUnfinished = (run: CheckRun): boolean => run.status !== 'completed';
+const isOpenedFor = (run: CheckRun, subject: string): boolean =>
+  isSameSubject(parseMark(run.external_id)?.subjects[0] ?? '', subject);
+const judgingMark = (subjects: readonly string[]): string => formatMark({ stage: 'judging', digest: '', subjects });
 
 /** The check on one commit, as one job works on it. */
 export class CommitCheck {
@@ -36,6 +39,8 @@ export class CommitCheck {
   #runs: CheckRun[] = [];
   /** A run may have been opened without our hearing of it. */
   #isUncertain = false;
+  /** Without the list, an abandoned run may be left, so the work is not called done. */
+  #isListed = false;
   readonly #startedAt = new Date();
   readonly #api: CheckRuns;
 
@@ -94,7 +99,8 @@ export class CommitCheck {
     const mark = (stage: RunMark['stage']): string => formatMark({ stage, digest, subjects });
     const shown = same ? same.run.output.annotations_count : MAX_ANNOTATIONS_PER_WRITE;
     const owesMore = owesComments || abandoned.length > 0 || annotations.length > shown;
-    const external_id = mark(owesMore ? 'publishing' : 'done');
+    const final = mark(this.#isListed ? 'done' : 'publishing');
+    const external_id = owesMore ? mark('publishing') : final;
     const outputFrom = (start: number) => ({
       title,
       summary,
@@ -114,11 +120,11 @@ export class CommitCheck {
           run = await this.#api.update(run, { output: outputFrom(start) }, 'extra');
         }
         // With this same conclusion, so that it cannot matter which of them GitHub takes for the latest.
-        for (const other of abandoned)
-          await this.#api.update(other, { conclusion, output: { title, summary: ABANDONED } }, 'extra');
+        const ending = { conclusion, output: { title, summary: ABANDONED } };
+        for (const other of abandoned) await this.#api.update(other, ending, 'extra');
       },
       settle: async () => {
-        await this.#marked(run, mark('done'));
+        await this.#marked(run, final);
       },
     };
   }
@@ -129,7 +135,9 @@ export class CommitCheck {
     if (this.#isUncertain) await this.#list(api);
     for (const run of this.#runs.filter(isUnfinished)) {
       if (subject !== undefined && !isOpenedFor(run, subject)) continue;
-      await api.update(run, { conclusion: 'cancelled', output: CANCELLED }, 'progress');
+      // The mark is written anew, since a verdict whose answer was lost may have changed it.
+      const external_id = judgingMark(parseMark(run.external_id)?.subjects ?? []);
+      await api.update(run, { external_id, conclusion: 'cancelled', output: CANCELLED }, 'progress');
     }
   }
 
@@ -137,10 +145,7 @@ export class CommitCheck {
     try {
       await pause(this.context.github.timings.writeIntervalMs * WRITES_BEFORE_PROGRESS, signal);
       this.#isUncertain = true;
-      const fields = {
-        external_id: formatMark({ stage: 'judging', digest: '', subjects: [subject] }),
-        output: IN_PROGRESS,
-      };
+      const fields = { external_id: judgingMark([subject]), output: IN_PROGRESS };
       this.#runs.unshift(await this.#apiUntil(signal).create(fields, this.#runs, this.#startedAt));
       this.#isUncertain = false;
     } catch (error) {
@@ -153,9 +158,11 @@ export class CommitCheck {
     try {
       this.#runs = await api.list();
       this.#isUncertain = false;
+      this.#isListed = true;
     } catch (error) {
-      if (!(error instanceof GitHubError) || isOutOfReach(error)) throw error;
+      if (!(error instanceof GitHubError)) throw error;
       // A new run becomes the newest whatever is there, so the check can still conclude.
+      this.#isListed = false;
       this.context.log.warn({ err: error }, 'The earlier check runs could not be listed');
     }
   }
@@ -185,26 +192,5 @@ export class CommitCheck {
       github.appId,
       this.sha,
     );
-  }
-}
-
-const isOpenedFor = (run: CheckRun, subject: string): boolean =>
-  isSameSubject(parseMark(run.external_id)?.subjects[0] ?? '', subject);
-
-/** Runs `work`, and cancels the subject's unfinished run if an abort ends it. */
-export async function cancellingOnAbort<T>(
-  context: JobContext,
-  check: CommitCheck,
-  subject: string,
-  work: () => Promise<T>,
-): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!context.signal.aborted) throw error;
-    await check.cancel(subject).catch((failure: unknown) => {
-      context.log.warn({ err: failure }, 'The check run could not be cancelled');
-    });
-    throw context.signal.reason;
   }
 }

@@ -1,5 +1,6 @@
 import { permalinks } from '../../github/repository.js';
-import { cancellingOnAbort, CommitCheck } from './commit-check.js';
+import { CommitCheck } from './commit-check.js';
+import { deliverVerdict } from './deliver.js';
 import type { MergeGroupJob } from './job.js';
 import { judgeChange } from './judgement.js';
 import { mergeGroupSubject } from './run-mark.js';
@@ -8,19 +9,15 @@ import { verdictOn } from './verdict.js';
 
 /** Judges the queue's own commit, since two sound changes can clash. It has no conversation. */
 export async function checkMergeGroup(context: JobContext, { headSha, baseSha }: MergeGroupJob): Promise<JobResult> {
-  const subject = mergeGroupSubject(baseSha);
+  const link = permalinks(context.github.webUrl, context.repository, headSha);
   const check = await CommitCheck.on(context, headSha);
+  const deciding = judgeChange(context, headSha, () => Promise.resolve(baseSha)).then((judgement) => ({
+    judgement,
+    verdict: verdictOn(judgement, link),
+    owesComments: false,
+  }));
 
-  return cancellingOnAbort(context, check, subject, async () => {
-    const judging = judgeChange(context, headSha, () => Promise.resolve(baseSha));
-    const judgement = await check.during(subject, judging);
-    if (!judgement.report && check.standing.includes(subject)) throw new Error(judgement.cause);
-
-    const verdict = verdictOn(judgement, permalinks(context.github.webUrl, context.repository, headSha));
-    const run = await check.conclude(subject, verdict, false);
-    const concludedAt = Date.now();
-    await run.complete();
-    await run.settle();
-    return { conclusion: verdict.conclusion, report: judgement.report, concludedAt };
-  });
+  const { result, settle } = await deliverVerdict(context, check, mergeGroupSubject(baseSha), deciding);
+  await settle();
+  return result;
 }

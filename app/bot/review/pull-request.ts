@@ -2,10 +2,11 @@ import { hasStatus, isOutOfReach } from '../../github/errors.js';
 import { readMergeBase, readPullState, type Pull, type PullState } from '../../github/pulls.js';
 import { permalinks } from '../../github/repository.js';
 import { pause } from '../../github/timings.js';
-import { cancellingOnAbort, CommitCheck } from './commit-check.js';
+import { CommitCheck } from './commit-check.js';
 import { leaveCommit, pullsAt } from './commit.js';
 import { applyPlan } from './conversation/apply.js';
-import { planConversation, type Plan } from './conversation/plan.js';
+import { planConversation, type Plan, type Push } from './conversation/plan.js';
+import { deliverVerdict, type Decision } from './deliver.js';
 import { digestOf } from './digest.js';
 import type { PullRequestJob } from './job.js';
 import { failedJudgement, judgeChange, type Judgement } from './judgement.js';
@@ -33,14 +34,7 @@ export async function checkPullRequest(context: JobContext, job: PullRequestJob)
 
   const left = new Set([job.previousHeadSha ?? job.headSha, job.headSha, pull.headSha]);
   if (pull.isOpen) left.delete(pull.headSha);
-  for (const sha of left) {
-    try {
-      await leaveCommit(context, await checkOn(sha), pullSubject(pull), recent);
-    } catch (error) {
-      // After a forced push, the commit may be gone.
-      if (!hasStatus(error, 404, 422)) throw error;
-    }
-  }
+  for (const sha of left) await leaveCommit(context, await checkOn(sha), pullSubject(pull), recent);
   return result;
 }
 
@@ -66,80 +60,62 @@ async function concludeUnread(
   const subject = pullSubject({ number, baseRef: '' });
   if (isOutOfReach(error) || check.standing.some((each) => isSameSubject(each, subject))) throw error;
 
-  const verdict = verdictOn(
-    failedJudgement(context, error),
-    permalinks(context.github.webUrl, context.repository, check.sha),
-  );
-  const run = await check.conclude(subject, verdict, false);
-  const concludedAt = Date.now();
-  await run.complete();
-  await run.settle();
-  return { conclusion: verdict.conclusion, report: undefined, concludedAt };
+  const judgement = failedJudgement(context, error);
+  const verdict = verdictOn(judgement, permalinks(context.github.webUrl, context.repository, check.sha));
+  const decision = Promise.resolve({ judgement, verdict, owesComments: false });
+  const { result, settle } = await deliverVerdict(context, check, subject, decision);
+  await settle();
+  return result;
 }
 
-/** Another job may have concluded the shared check meanwhile, so the state is read again after each verdict. */
-async function review(context: JobContext, first: PullState, firstCheck: CommitCheck): Promise<JobResult> {
-  const { sha } = firstCheck;
-  const link = permalinks(context.github.webUrl, context.repository, sha);
-  let [state, check] = [first, firstCheck];
-  let others = await otherPulls(context, state, check);
+/** Another pull request's job may conclude the same check, so the state is read again after the verdict. */
+async function review(context: JobContext, state: PullState, check: CommitCheck, pass = 1): Promise<JobResult> {
+  const { github, repository } = context;
+  const { pull } = state;
+  const { headSha: sha, baseRef } = pull;
+  const push = { id: digestOf(`${sha} ${baseRef}`), sha, link: permalinks(github.webUrl, repository, sha) };
+  const others = await otherPulls(context, state, check);
+  const deciding = decide(context, state, others, push);
+  const { judgement, result, settle } = await deliverVerdict(context, check, pullSubject(pull), deciding);
 
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const { pull } = state;
-    const subject = pullSubject(pull);
-    const push = { id: digestOf(`${sha} ${pull.baseRef}`), sha, link };
-    const planFor = (judgement: Judgement, { conversation }: PullState): Plan =>
-      judgement.report
-        ? planConversation(judgement.report, conversation, push, judgement.mayComment)
-        : { unsaid: [], edits: [] };
-
-    const { judgement, verdict, run } = await cancellingOnAbort(context, check, subject, async () => {
-      const judged = await check.during(subject, judgeAll(context, pull, others));
-      const [{ judgement }] = judged;
-      // A repeated job that fails must not take the place of a verdict.
-      if (!judgement.report && check.standing.includes(subject)) throw new Error(judgement.cause);
-      const verdict = sharedVerdict(judged, link);
-      const { unsaid, edits } = planFor(judgement, state);
-      return { judgement, verdict, run: await check.conclude(subject, verdict, unsaid.length + edits.length > 0) };
-    });
-    const result = { conclusion: verdict.conclusion, report: judgement.report, concludedAt: Date.now() };
-    await run.complete();
-
-    const judgedFor = [pull, ...others].map(pullSubject).join();
-    state = await readPullState(context.repository, pull.number);
-    // The next job speaks for the new head.
-    if (!state.pull.isOpen || state.pull.headSha !== sha) return result;
-    others = await otherPulls(context, state, check);
-    if ([state.pull, ...others].map(pullSubject).join() === judgedFor) {
-      await applyPlan(context, state, planFor(judgement, state), push);
-      await run.settle();
-      return result;
-    }
-    check = await CommitCheck.on(context, sha);
+  const now = await readPullState(repository, pull.number);
+  // The next job speaks for the new head.
+  if (!now.pull.isOpen || now.pull.headSha !== sha) return result;
+  if (subjectsOf(now.pull, await otherPulls(context, now, check)) !== subjectsOf(pull, others)) {
+    if (pass === MAX_PASSES) throw new Error('The pull requests on this commit kept changing.');
+    return review(context, now, await CommitCheck.on(context, sha), pass + 1);
   }
-  throw new Error('The pull requests on this commit kept changing.');
+
+  await applyPlan(context, now, planFor(judgement, now, push), push);
+  await settle();
+  return result;
 }
+
+const subjectsOf = (own: Pull, others: readonly Pull[]): string => [own, ...others].map(pullSubject).join();
+
+/** Without a report nothing is known, so nothing is said or taken back. */
+const planFor = (judgement: Judgement, { conversation }: PullState, push: Push): Plan =>
+  judgement.report
+    ? planConversation(judgement.report, conversation, push, judgement.mayComment)
+    : { unsaid: [], edits: [] };
 
 async function otherPulls(context: JobContext, { pull, recent }: PullState, check: CommitCheck): Promise<Pull[]> {
   return (await pullsAt(context, check, [pull, ...recent])).filter(({ number }) => number !== pull.number);
 }
 
-/** The job's own pull request comes first. Those with the same base are the same change. */
-async function judgeAll(
-  context: JobContext,
-  own: Pull,
-  others: readonly Pull[],
-): Promise<[JudgedPull, ...JudgedPull[]]> {
+async function decide(context: JobContext, state: PullState, others: readonly Pull[], push: Push): Promise<Decision> {
+  // Pull requests with one head and one base are the same change.
   const byBase = new Map<string, Judgement>();
   const judge = async (pull: Pull): Promise<JudgedPull> => {
-    const judgement =
-      byBase.get(pull.baseSha) ??
-      (await judgeChange(context, pull.headSha, () => readMergeBase(context.repository, pull)));
+    const findBase = () => readMergeBase(context.repository, pull);
+    const judgement = byBase.get(pull.baseSha) ?? (await judgeChange(context, pull.headSha, findBase));
     byBase.set(pull.baseSha, judgement);
     return { pull, judgement };
   };
 
-  const judged: [JudgedPull, ...JudgedPull[]] = [await judge(own)];
+  const judged: [JudgedPull, ...JudgedPull[]] = [await judge(state.pull)];
   for (const pull of others) judged.push(await judge(pull));
-  return judged;
+  const [{ judgement }] = judged;
+  const { unsaid, edits } = planFor(judgement, state, push);
+  return { judgement, verdict: sharedVerdict(judged, push.link), owesComments: unsaid.length + edits.length > 0 };
 }

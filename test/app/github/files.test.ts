@@ -48,6 +48,12 @@ describe('trees', () => {
     expect(await readAll(files)).toMatchObject({ 'a/link.tf': '../b.tf', vendor: { unreadable: 'it is a submodule' } });
   });
 
+  it('are empty for a commit without files, but not for one that is missing', async () => {
+    const setting = bench({ 'README.md': null });
+    expect((await filesOf(setting)).snapshot.head.size).toBe(0);
+    await expect(filesOf(setting, { sha: 'f'.repeat(40) })).rejects.toThrow('404');
+  });
+
   it('that are truncated are read by folder, and a folder that base and head share only once', async () => {
     const setting = bench({ ...numbered(30, (n) => `docs/${n % 3}/${n}.md`), 'live/main.tf': 'old' });
     setting.repository.maxTreeEntries = 20;

@@ -90,8 +90,16 @@ export const REPOSITORY_ROUTES: Record<string, Handler> = {
       found(repository.commits.get(sha)?.files ?? repository.folders.get(sha)),
       isRecursive,
     );
+    found(tree[0]);
     const limit = isRecursive ? repository.maxTreeEntries : Infinity;
     return json({ sha, tree: tree.slice(0, limit), truncated: tree.length > limit });
+  },
+  'GET /git/commits/(\\w+)'(repository, _, sha) {
+    const { files } = found(repository.commits.get(sha));
+    return json({
+      sha,
+      tree: { sha: files.size > 0 ? repository.folderId(files) : '4b825dc642cb6eb9a060e54bf8d69288fbee4904' },
+    });
   },
   'GET /git/blobs/(\\w+)': (repository, _, sha) =>
     json({ sha, encoding: 'base64', content: found(repository.blobs.get(sha)).toString('base64') }),

@@ -7,6 +7,7 @@ import {
 } from '../../../../lib/formats/markdown/comment.js';
 import type { Link } from '../../../../lib/formats/markdown/finding.js';
 import type { Finding, Report } from '../../../../lib/report/report.js';
+import { terraformSyntax } from '../../../../lib/rules/engine/terraform-syntax.js';
 import type { Conversation, InlinePost } from '../../../github/pulls.js';
 import type { Edit } from '../../../github/reviews.js';
 import { commentOn, groupBy, placeOf } from './groups.js';
@@ -54,8 +55,12 @@ export function planConversation(report: Report, conversation: Conversation, pus
     unsaid = [];
   }
 
+  // A file that cannot be parsed hides findings without fixing them.
+  const isPartial = findings.some(({ rule }) => rule === terraformSyntax.id);
   const edits = open.flatMap((post) => {
-    const body = newBody(post, shown.get(post), push);
+    const remaining = shown.get(post);
+    if (isPartial && post.marker.topic !== terraformSyntax.id && hasLost(post.marker, remaining)) return [];
+    const body = newBody(post, remaining, push);
     return body === undefined ? [] : [{ kind: post.kind, id: post.id, body }];
   });
   return { unsaid, edits };
@@ -86,6 +91,11 @@ function homeFinder(findings: readonly Finding[], open: readonly Said[]): (findi
   return (finding) => byKey.get(keyOf(finding)) ?? byPlace.get(placeOf(finding));
 }
 
+function hasLost({ keys }: Marker, remaining: readonly Finding[] = []): boolean {
+  const live = new Set(remaining.map(keyOf));
+  return keys.some((key) => !live.has(key));
+}
+
 /** Undefined when the post can stay as it is. */
 function newBody(
   { kind, marker, text, lines }: Said,
@@ -103,8 +113,7 @@ function newBody(
 
   const next = openMarker(marker.topic, findings);
   if (next.digest === marker.digest) return undefined;
-  const live = new Set(findings.map(keyOf));
   const [lead = ''] = text.split(/\r?\n/, 1);
-  const hasLost = marker.keys.some((key) => !live.has(key));
-  return withMarker(next, renderReview(hasLost ? partlyResolvedLead(lead, push.sha) : lead, findings, push.link));
+  const newLead = hasLost(marker, findings) ? partlyResolvedLead(lead, push.sha) : lead;
+  return withMarker(next, renderReview(newLead, findings, push.link));
 }

@@ -388,6 +388,18 @@ describe('an interrupted job', () => {
     expect(conclusions(setting.repository)).toEqual(['cancelled', 'failure']);
   });
 
+  it('is not taken for settled when the abort falls after a verdict whose answer was lost', async () => {
+    const { repository, review, fake, services } = bench();
+    const pull = repository.open(SOUND);
+    const controller = new AbortController();
+    services.judge = (...round) => vi.waitUntil(() => pull.check, 10_000).then(() => judgeByComments(...round));
+    const lose = (call, proceed) => savedThenBadGateway(call, proceed).finally(() => controller.abort('stopping'));
+    fake.intercept = when(({ body }) => body?.conclusion, lose, 1);
+
+    await expect(review(pull, controller.signal)).rejects.toBe('stopping');
+    expect([pull.check.conclusion, settled(pull)]).toEqual(['cancelled', false]);
+  });
+
   /** The run of a process that was killed. */
   async function abandon(setting, pull) {
     const { job, controller } = await stuckJob(setting, pull);

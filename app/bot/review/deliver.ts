@@ -1,0 +1,44 @@
+import type { CommitCheck } from './commit-check.js';
+import type { Judgement } from './judgement.js';
+import type { JobContext, JobResult } from './services.js';
+import type { Verdict } from './verdict.js';
+
+export interface Decision {
+  /** On the job's own subject. */
+  readonly judgement: Judgement;
+  /** On the commit. */
+  readonly verdict: Verdict;
+  readonly owesComments: boolean;
+}
+
+export interface Delivery {
+  readonly judgement: Judgement;
+  readonly result: JobResult;
+  /** Records that the comments are done too. */
+  readonly settle: () => Promise<void>;
+}
+
+/** Takes a check from the start of judging to its last annotation. */
+export async function deliverVerdict(
+  context: JobContext,
+  check: CommitCheck,
+  subject: string,
+  deciding: Promise<Decision>,
+): Promise<Delivery> {
+  try {
+    const { judgement, verdict, owesComments } = await check.during(subject, deciding);
+    // A repeated job that fails must not take the place of a verdict.
+    if (!judgement.report && check.standing.includes(subject)) throw new Error(judgement.cause);
+
+    const { complete, settle } = await check.conclude(subject, verdict, owesComments);
+    const result = { conclusion: verdict.conclusion, report: judgement.report, concludedAt: Date.now() };
+    await complete();
+    return { judgement, result, settle };
+  } catch (error) {
+    if (!context.signal.aborted) throw error;
+    await check.cancel(subject).catch((failure: unknown) => {
+      context.log.warn({ err: failure }, 'The check run could not be cancelled');
+    });
+    throw context.signal.reason;
+  }
+}
