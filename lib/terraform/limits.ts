@@ -16,8 +16,6 @@ export const LIMITS = {
   numberDigits: 1_000,
   /** Characters in a regular expression. */
   patternLength: 10_000,
-  /** Templates that render one another. */
-  templateDepth: 32,
 } as const;
 
 /** Ends the evaluation of a root. Unlike an error in an expression, `try` and `can` do not catch it. */

@@ -8,7 +8,7 @@ import { ANY, isPrimitive, listOf, NUMBER, UNDECIDED } from '../values/type.js';
 import { typeOf } from '../values/unify.js';
 import type { UnknownValue, Value } from '../values/value.js';
 import { isMapping, isSequence, tupleValue } from '../values/value.js';
-import { asText, type Context } from './context.js';
+import { asText, type Context, evaluateElement } from './context.js';
 import { fail } from './failure.js';
 
 /** The name under which a splat binds its element. No variable can have it. */
@@ -30,6 +30,7 @@ export function entryOf(object: Value, name: string, context: Context): Value | 
 
   context.risk ??= object;
   const type = typeOf(object);
+  if (!['any', 'map', 'object'].includes(type.kind)) return fail(`it takes an attribute of a ${type.kind}`, [object]);
   if (type.kind !== 'object') return unknownLike(object, elementType(object));
   const attribute = type.attributes.get(name);
   return attribute && unknownLike(object, attribute.type);
@@ -57,7 +58,8 @@ export function indexInto(collection: Value, key: Value, span: Span, context: Co
     const item = index?.kind === 'number' && !index.exact ? collection.items[index.value] : undefined;
     return picked(item ?? fail('it takes an item that is not there', [collection, key]), span, collection, key);
   }
-  if (collection.kind === 'unknown' && key.kind === 'number' && !collection.entries) return undecided(collection);
+  const mayBeIndex = collection.kind === 'unknown' && !collection.entries && convert(key, NUMBER) !== undefined;
+  if (mayBeIndex && (key.kind === 'number' || !collection.member)) return undecided(collection);
   const name = asText(key, context, 'a key');
   return name.kind === 'string' ? attributeOf(collection, name.value, span, context, key) : undecided(name);
 }
@@ -67,7 +69,7 @@ export function evaluateSplat(splat: Expression<'splat'>, context: Context): Val
   const outer = context.bindings;
   const visit = (item: Value) => {
     context.bindings = { name: SPLAT_ITEM, value: picked(item, splat, source), outer };
-    const result = context.evaluate(splat.each, context);
+    const result = evaluateElement(splat.each, context);
     context.bindings = outer;
     return result;
   };

@@ -1,56 +1,41 @@
 import type { Expression } from '../../hcl/ast.js';
-import { chosen, computed, unknownLike } from '../values/derive.js';
-import { originsOf } from '../values/inspect.js';
+import { computedAt, unknownLike } from '../values/derive.js';
 import { BOOL } from '../values/type.js';
-import type { UnknownValue, Value } from '../values/value.js';
+import type { Value } from '../values/value.js';
 import { boolValue } from '../values/value.js';
-import { attempt, type Context } from './context.js';
+import { attemptApart, type Context } from './context.js';
 import { EvaluationError, fail } from './failure.js';
 
-interface Outcome {
-  /** Undefined after an error. */
-  readonly value: Value | undefined;
-  /** Why it could fail after all. */
-  readonly risk: UnknownValue | undefined;
-  /** After an error: the value that lacked what was asked of it. */
-  readonly culprits: readonly Value[];
-}
-
-function outcomeOf(expression: Expression, context: Context): Outcome {
-  const before = context.risk;
-  context.risk = undefined;
-  const result = attempt(context, 'propagate', () => context.evaluate(expression, context));
-  const { risk } = context as Context;
-  context.risk = before;
-  if (result instanceof EvaluationError) return { value: undefined, risk: undefined, culprits: result.culprits };
-  return { value: result, risk, culprits: [] };
-}
-
 export function evaluateTry(call: Expression<'call'>, context: Context): Value {
-  const failed: Value[] = [];
-  for (const [at, argument] of call.args.entries()) {
-    const isLast = at === call.args.length - 1;
-    // The error of the last argument is that of the whole call, so it need not be caught here.
-    const { value, risk, culprits } = isLast
-      ? { value: context.evaluate(argument, context), risk: undefined, culprits: [] }
-      : outcomeOf(argument, context);
-    failed.push(...culprits);
-    if (!value) continue;
-    const origin = { role: 'expression', span: call, from: value.origin, inputs: originsOf(failed) } as const;
-    if (!risk) return { ...value, origin };
+  let culprits: readonly Value[] = [];
+  const passedOn = (value: Value): Value => ({
+    ...value,
+    origin: { ...computedAt(call, culprits), from: value.origin },
+  });
+
+  for (const argument of call.args.slice(0, -1)) {
+    const { result, risk } = attemptApart(context, 'propagate', argument);
+    if (result instanceof EvaluationError) {
+      culprits = culprits.concat(result.culprits);
+      continue;
+    }
+    if (!risk) return passedOn(result);
     context.risk ??= risk;
-    if (value.kind !== 'unknown') return computed(unknownLike(risk), call, [value, risk]);
-    return chosen({ ...unknownLike(value), origin: value.origin, sensitive: value.sensitive }, call, failed);
+    const { origin, sensitive } = result;
+    if (result.kind === 'unknown') return passedOn({ ...unknownLike(result), origin, sensitive });
+    return { ...unknownLike(risk), origin: computedAt(call, [result, risk]), sensitive };
   }
-  return fail('`try` has no arguments');
+  // An error in the last argument is an error of the whole call.
+  return passedOn(context.evaluate(call.args.at(-1) ?? fail('`try` has no arguments'), context));
 }
 
 export function evaluateCan(call: Expression<'call'>, context: Context): Value {
-  const [argument] = call.args;
-  if (!argument || call.args.length > 1) return fail('`can` takes one argument');
-  const { value, risk, culprits } = outcomeOf(argument, context);
+  const [argument, surplus] = call.args;
+  if (!argument || surplus) return fail('`can` takes one argument');
+  const { result, risk } = attemptApart(context, 'propagate', argument);
+  if (result instanceof EvaluationError) return boolValue(false, computedAt(call, result.culprits));
   // An unknown may stand for an attribute that a resource or module turns out not to have.
-  const doubt = risk ?? (value?.kind === 'unknown' && !value.member && !value.parts ? value : undefined);
-  const result = doubt ? { ...unknownLike(doubt, BOOL), isNotNull: true } : boolValue(value !== undefined);
-  return { ...result, origin: { role: 'expression', span: call, inputs: originsOf(value ? [value] : culprits) } };
+  const doubt = risk ?? (result.kind === 'unknown' && !result.member && !result.parts ? result : undefined);
+  const origin = computedAt(call, [result]);
+  return doubt ? { ...unknownLike(doubt, BOOL), isNotNull: true, origin } : boolValue(true, origin);
 }

@@ -2,14 +2,12 @@ import type { Expression } from '../../hcl/ast.js';
 import { convert } from '../values/convert.js';
 import { chosen, computed, unknownLike } from '../values/derive.js';
 import { either } from '../values/either.js';
-import { factsOf, weightOf } from '../values/inspect.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
+import { factsOf, weightOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import type { Type } from '../values/type.js';
-import { ANY, isUndecided, sameType, STRING } from '../values/type.js';
+import { ANY, isUndecided, sameType, UNDECIDED } from '../values/type.js';
 import { typeOf, unify } from '../values/unify.js';
 import type { UnknownValue, Value } from '../values/value.js';
-import { unknownValue } from '../values/value.js';
-import { asBool, attempt, type Context } from './context.js';
+import { asBool, attempt, attemptApart, type Context, standInFor } from './context.js';
 import { EvaluationError, fail } from './failure.js';
 
 export function evaluateConditional(conditional: Expression<'conditional'>, context: Context): Value {
@@ -18,35 +16,35 @@ export function evaluateConditional(conditional: Expression<'conditional'>, cont
 
   const { whenTrue, whenFalse } = conditional;
   const taken = context.evaluate(condition.value ? whenTrue : whenFalse, context);
-  const other = evaluateUntaken(condition.value ? whenFalse : whenTrue, context);
-  const type = condition.value ? commonType(taken, other, context) : commonType(other, taken, context);
-  const result = type && (sameType(type, typeOf(taken)) ? taken : convert(taken, type));
+  const { other, mayFail } = evaluateUntaken(condition.value ? whenFalse : whenTrue, context);
+  const common = condition.value ? commonType(taken, other, context) : commonType(other, taken, context);
+  const isUnchanged = typeOf(other) === ANY || (common && !isUndecided(common) && sameType(common, typeOf(taken)));
+  // If the other branch fails after all, it lends no type.
+  const type = mayFail && !isUnchanged ? UNDECIDED : common;
+  if (type !== common) context.risk ??= mayFail;
+  const result = isUnchanged ? taken : type && convert(taken, type);
   if (!result) return fail('the results of a conditional have different types');
   return chosen(other.sensitive ? { ...result, sensitive: true } : result, conditional, [condition]);
 }
 
 /** The branch that is not taken lends only its type, and its errors do not count. */
-function evaluateUntaken(branch: Expression, context: Context): Value {
-  const { risk } = context;
-  const value = attempt(context, 'ignore', () => context.evaluate(branch, context));
-  context.risk = risk;
-  if (!(value instanceof EvaluationError)) return value;
-  return { kind: 'null', type: branch.kind === 'template' ? STRING : undefined };
+function evaluateUntaken(branch: Expression, context: Context) {
+  const { result, risk } = attemptApart(context, 'ignore', branch);
+  return { other: result instanceof EvaluationError ? standInFor(branch) : result, mayFail: risk };
 }
 
 function commonType(a: Value, b: Value, context: Context): Type | undefined {
   const [left, right] = [typeOf(a), typeOf(b)];
-  if (right === ANY) return left;
-  if (left === ANY) return right;
+  if (right === ANY || left === ANY) return right === ANY ? left : right;
   context.scope.budget.spend((weightOf(a) + weightOf(b)) >> 1);
   if (context.onError === 'propagate' && (isUndecided(left) || isUndecided(right)))
-    context.risk ??= factsOf(a).unknown ?? factsOf(b).unknown ?? unknownValue(UNDECIDED_TYPE);
+    context.risk ??= factsOf(a).unknown ?? factsOf(b).unknown ?? UNDECIDED_TYPE;
   return unify([left, right]);
 }
 
 function evaluateUndecided(conditional: Expression<'conditional'>, condition: UnknownValue, context: Context): Value {
   const [a, b] = [conditional.whenTrue, conditional.whenFalse].map((branch) => {
-    const value = attempt(context, 'propagate', () => context.evaluate(branch, context));
+    const value = attempt(context, context.onError, () => context.evaluate(branch, context));
     return value instanceof EvaluationError ? undefined : value;
   });
   const type = a && b && commonType(a, b, context);

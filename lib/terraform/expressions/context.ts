@@ -24,8 +24,7 @@ export interface Context {
   onError: 'spoil' | 'propagate' | 'ignore';
   /** An unknown that was used in a way that fails for some of its values, which `try` and `can` must allow for. */
   risk: UnknownValue | undefined;
-  /** Templates being rendered, one inside another. */
-  readonly templateDepth: number;
+  readonly isInTemplate: boolean;
 }
 
 /** Throwing takes as long as this many steps. */
@@ -47,7 +46,20 @@ export function attempt<T>(context: Context, onError: Context['onError'], work: 
   }
 }
 
-export const spoiled = (error: EvaluationError, span: Span): UnknownValue =>
+/** Evaluates an expression whose error and risk are for the caller to judge. */
+export function attemptApart(context: Context, onError: Context['onError'], expression: Expression) {
+  const apart: Context = { ...context, risk: undefined };
+  const result = attempt(apart, onError, () => apart.evaluate(expression, apart));
+  return { result, risk: apart.risk };
+}
+
+/** Has the type that Terraform gives an expression that failed. */
+export const standInFor = (expression: Expression): Value => ({
+  kind: 'null',
+  type: expression.kind === 'template' ? STRING : undefined,
+});
+
+const spoiled = (error: EvaluationError, span: Span): UnknownValue =>
   unknownValue(`it cannot be evaluated: ${error.message}`, { role: 'expression', span });
 
 /** Evaluates an element of a collection, so that an error in it spoils no more than it must. */
@@ -55,8 +67,7 @@ export function evaluateElement(expression: Expression, context: Context): Value
   if (context.onError === 'propagate') return context.evaluate(expression, context);
   const value = attempt(context, context.onError, () => context.evaluate(expression, context));
   if (!(value instanceof EvaluationError)) return value;
-  if (context.onError === 'spoil') return spoiled(value, expression);
-  return { kind: 'null', type: expression.kind === 'template' ? STRING : undefined };
+  return context.onError === 'spoil' ? spoiled(value, expression) : standInFor(expression);
 }
 
 export function asText(value: Value, context: Context, what: string): Text {

@@ -4,7 +4,7 @@ import { callFunction } from '../functions/index.js';
 import { LimitError } from '../limits.js';
 import { convert } from '../values/convert.js';
 import { chosen, computed, picked, unknownLike } from '../values/derive.js';
-import { factsOf, weightOf, withinLimits } from '../values/inspect.js';
+import { doubtAbout, weightOf, withinLimits } from '../values/inspect.js';
 import { parseNumber } from '../values/numbers.js';
 import type { Origin } from '../values/origin.js';
 import { concatenate, couldBe, normalized } from '../values/text.js';
@@ -28,7 +28,7 @@ export function evaluate(expression: Expression, scope: Scope): Value {
     bindings: undefined,
     onError: 'spoil',
     risk: undefined,
-    templateDepth: 0,
+    isInTemplate: false,
   };
   try {
     return evaluateElement(expression, context);
@@ -154,7 +154,7 @@ function evaluateConvert(call: Expression<'call'>, context: Context): Value {
   const type = constraint && typeConstraint(constraint, context.scope);
   if (!argument || !type || surplus) return fail('`convert` takes a value and a type');
   const value = evaluateNode(argument, context);
-  context.risk ??= factsOf(value).unknown;
+  context.risk ??= doubtAbout(value);
   const converted = withinLimits(convert(value, type) ?? fail('`convert` is given a value of another type', [value]));
   context.scope.budget.spend(weightOf(converted));
   return chosen(converted, call, []);

@@ -2,9 +2,8 @@ import type { BinaryOperator, Expression } from '../../hcl/ast.js';
 import { convert } from '../values/convert.js';
 import { computed, unknownLike } from '../values/derive.js';
 import { equals } from '../values/equality.js';
-import { factsOf, nestedOrigins, weightOf } from '../values/inspect.js';
+import { factsOf, nestedOrigins, weightOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import * as numbers from '../values/numbers.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
 import type { Type } from '../values/type.js';
 import { BOOL, NUMBER } from '../values/type.js';
 import type { NumberValue, UnknownValue, Value } from '../values/value.js';
@@ -38,6 +37,9 @@ function divide(a: NumberValue, b: NumberValue): Value {
 
 const resultOf = (cause: UnknownValue, type: Type): UnknownValue => ({ ...unknownLike(cause, type), isNotNull: true });
 
+const isAbove = (a: Value, b: Value): boolean =>
+  a.kind === 'unknown' && b.kind === 'number' && (a.minimum ?? -Infinity) > b.value;
+
 function numberOperand(expression: Expression, context: Context): NumberValue | UnknownValue {
   const number = convert(context.evaluate(expression, context), NUMBER);
   if (number?.kind === 'unknown') context.risk ??= number;
@@ -62,6 +64,8 @@ export function evaluateBinary(binary: Expression<'binary'>, context: Context): 
 
   const [left, right] = [numberOperand(binary.left, context), numberOperand(binary.right, context)];
   const [type, apply] = NUMERIC[operator];
+  if (type === BOOL && (isAbove(left, right) || isAbove(right, left)))
+    return computed(boolValue(operator.startsWith('>') === isAbove(left, right)), binary, [left, right]);
   if (left.kind === 'unknown') return computed(resultOf(left, type), binary, [left, right]);
   if (right.kind === 'unknown') return computed(resultOf(right, type), binary, [left, right]);
   const result = apply(left, right);
@@ -77,7 +81,7 @@ function evaluateEquality(binary: Expression<'binary'>, context: Context): Value
   const equal = equals(left, right);
   const result =
     equal === undefined
-      ? resultOf(a.unknown ?? b.unknown ?? unknownValue(UNDECIDED_TYPE), BOOL)
+      ? resultOf(a.unknown ?? b.unknown ?? UNDECIDED_TYPE, BOOL)
       : boolValue(equal === (binary.operator === '=='));
   if (weight === 1) return computed({ ...result, sensitive: a.sensitive || b.sensitive }, binary, [left, right]);
   const inputs = nestedOrigins([left, right]);

@@ -1,6 +1,7 @@
 import { convert } from '../values/convert.js';
 import { chosen } from '../values/derive.js';
-import { factsOf, weightOf } from '../values/inspect.js';
+import { doubtAbout, weightOf } from '../values/inspect.js';
+import { ancestry } from '../values/origin.js';
 import type { Type } from '../values/type.js';
 import { ANY, BOOL, listOf, mapOf, NUMBER, setOf, STRING } from '../values/type.js';
 import type { Value } from '../values/value.js';
@@ -13,7 +14,7 @@ const conversion = (type: Type): Builtin => ({
   run(call) {
     const value = call.argument(0);
     call.spend(weightOf(value));
-    call.context.risk ??= factsOf(value).unknown;
+    call.context.risk ??= doubtAbout(value);
     return chosen(convert(value, type) ?? call.refuse(), call.span, []);
   },
 });
@@ -25,6 +26,14 @@ const marking = (sensitive: boolean): Builtin => ({
 });
 
 const passing = (call: Call) => chosen(call.argument(0), call.span, []).origin;
+
+function ephemeralasnull(call: Call): Value {
+  for (const { role } of ancestry([call.origin])) {
+    call.spend(1);
+    if (role === 'variable') return undecided('`ephemeralasnull` is given a variable, which may be ephemeral');
+  }
+  return chosen(call.argument(0), call.span, []);
+}
 
 function legacyMap(call: Call): Value {
   const entries = new Map<string, Value>();
@@ -52,7 +61,7 @@ export const conversionFunctions: Builtins = {
       return { kind: 'bool', value: value.sensitive === true, origin: { ...call.origin } };
     },
   },
-  ephemeralasnull: { takes: 1, run: () => undecided('`ephemeralasnull` depends on which values are ephemeral') },
+  ephemeralasnull: { takes: 1, run: ephemeralasnull },
   // Terraform dropped these two in 0.15.
   list: { takes: [0, Infinity], run: (call) => convert(tupleValue(call.args), listOf(ANY)) ?? call.refuse() },
   map: { takes: [0, Infinity], run: legacyMap },

@@ -1,11 +1,10 @@
 import type { Span } from '../../hcl/source.js';
 import { chosen, unknownLike } from '../values/derive.js';
-import { factsOf } from '../values/inspect.js';
+import { factsOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import { formatNumber, parseNumber } from '../values/numbers.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
 import { isPrimitive, STRING } from '../values/type.js';
 import type { Value } from '../values/value.js';
-import { isMapping, isSequence, unknownValue } from '../values/value.js';
+import { isMapping, isSequence } from '../values/value.js';
 import type { Builtin } from './call.js';
 
 /** A function that encodes any value as a string, which remembers the value even where it is not known. */
@@ -18,7 +17,7 @@ export const encoder = (format: 'json' | 'yaml', encode: (value: Value) => strin
     const encoded = { format, value };
     call.spend(size + (format === 'yaml' ? characters >> 2 : 0));
     if (!unknown && !provisional) return { ...call.madeString(encode(value)), encoded };
-    return { ...unknownLike(unknown ?? unknownValue(UNDECIDED_TYPE), STRING), isNotNull: true, encoded };
+    return { ...unknownLike(unknown ?? UNDECIDED_TYPE, STRING), isNotNull: true, encoded };
   },
 });
 

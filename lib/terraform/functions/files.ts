@@ -1,20 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import type Picomatch from 'picomatch';
 import type { Source } from '../../hcl/source.js';
-import { lazyPackage } from '../../lazy.js';
+import { anySensitive } from '../values/derive.js';
 import { setValue } from '../values/sets.js';
 import { normalized } from '../values/text.js';
 import { BOOL, setOf, STRING } from '../values/type.js';
 import type { StringValue, UnknownValue, Value } from '../values/value.js';
 import { type Builtins, type Call, undecided } from './call.js';
+import { compile } from './regex.js';
 import { onStrings } from './strings.js';
-
-const picomatch = lazyPackage<typeof Picomatch>('picomatch');
 
 /** Why a path could not be read names the path, which must not be shown if it is sensitive. */
 function unreadable(call: Call, cause: UnknownValue): never {
-  return undecided(call.argument(0).sensitive ? 'it reads a file whose path is sensitive' : cause);
+  return undecided(anySensitive(call.args) ? 'it reads a file whose path is sensitive' : cause);
 }
 
 export function sourceOf(call: Call): Source {
@@ -40,15 +38,37 @@ function filebase64(call: Call): Value {
   return { kind: 'string', value: Buffer.from(bytes).toString('base64'), encoded };
 }
 
+const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\[(?:\\.|[^\]\\])+\]|\\?[^]/gu;
+
+/** The regular expression for a glob. Libraries for globs backtrack, and know more syntax than Terraform does. */
+function globToPattern(glob: string): string {
+  let depth = 0;
+  const translated = glob.replace(GLOB_TOKEN, (token, at: number) => {
+    if (token === '**/') return '(?:.*/)?';
+    if (token === '**' && at + 2 === glob.length && (at === 0 || glob[at - 1] === '/')) return '.*';
+    if (token.startsWith('*')) return '[^/]*';
+    if (token === '?') return '[^/]';
+    if (token.startsWith('[')) return token.replace(/^\[\^/, '[^/');
+    if (token === '{' || (depth > 0 && (token === ',' || token === '}'))) {
+      depth += { '{': 1, ',': 0, '}': -1 }[token];
+      return { '{': '(?:', ',': '|', '}': ')' }[token];
+    }
+    return token.replace(/^\\/, '').replace(/[!-/:-@[-^`{-~]/, '\\$&');
+  });
+  return `(?s)${translated}`;
+}
+
 function fileset(call: Call): Value {
-  const pattern = posix.normalize(call.string(1)).replace(/^\//, '');
-  // Only the folder that the pattern's fixed start names need be listed.
-  const base = /^(?:[^*?[{\\/]*\/)*/.exec(pattern)?.[0] ?? '';
-  const paths = call.context.scope.files.list(posix.join(call.string(0) || '.', base).replace(/(?<=.)\/$/, ''));
+  const glob = posix.normalize(call.string(1)).replace(/^\//, '');
+  call.spend(Math.floor(glob.length ** 2 / 100));
+  // Only the folder that the glob's fixed start names need be listed.
+  const base = glob.slice(0, glob.lastIndexOf('/', glob.search(/[*?[{\\]|$/)) + 1);
+  const pattern = compile(globToPattern(glob.slice(base.length)), call) ?? call.refuse();
+  const paths = call.context.scope.files.list(withoutEndSlashes(posix.join(call.string(0) || '.', base)));
   if ('kind' in paths) return unreadable(call, paths);
-  call.spend(paths.length * 2);
-  const matches = picomatch()(pattern.slice(base.length) || '.', { dot: true, noextglob: true, nonegate: true });
-  return setValue(call.madeList(paths.filter((path) => matches(path)).map((path) => base + path)).items, STRING);
+  call.spend(paths.length * (1 + (pattern.programSize() >> 3)));
+  const found = paths.filter((path) => pattern.matches(path));
+  return setValue(call.madeList(found.map((path) => base + path)).items, STRING);
 }
 
 const withoutEndSlashes = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, '');

@@ -2,13 +2,12 @@ import { BIG_NUMBER_STEPS } from '../expressions/operators.js';
 import { checkStringLength } from '../limits.js';
 import { convert } from '../values/convert.js';
 import { chosen, outOf, unknownLike } from '../values/derive.js';
-import { factsOf, weightOf } from '../values/inspect.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
+import { factsOf, weightOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import { concatenate, type Text } from '../values/text.js';
 import { BOOL, isPrimitive, listOf, NUMBER, STRING } from '../values/type.js';
 import { typeOf } from '../values/unify.js';
 import type { Value } from '../values/value.js';
-import { isSequence, unknownValue } from '../values/value.js';
+import { isSequence } from '../values/value.js';
 import { type Builtins, type Call, undecided } from './call.js';
 import { formatWithVerb, generalFormat, type Verb } from './format-number.js';
 import { graphemes, sliceGraphemes } from './graphemes.js';
@@ -48,7 +47,7 @@ function formatOne(value: Value, verb: Verb, call: Call): Text {
   if (isVerbatim && (value.kind === 'string' || (value.kind === 'unknown' && value.parts))) return value;
   const { unknown, provisional } = factsOf(value);
   if (unknown) return chosen({ ...unknownLike(unknown), origin: value.origin }, call.span, []);
-  if (provisional && verb.letter === 'v') return unknownValue(UNDECIDED_TYPE, call.origin);
+  if (provisional && verb.letter === 'v') return call.made(UNDECIDED_TYPE);
   return call.madeString(formatKnown(value, verb, call));
 }
 

@@ -4,8 +4,7 @@ import { code } from '../../prose.js';
 import type { Context } from '../expressions/context.js';
 import { EvaluationError } from '../expressions/failure.js';
 import { anySensitive, computed, provisionally, unknownLike } from '../values/derive.js';
-import { factsOf, weightOf, withinLimits } from '../values/inspect.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
+import { factsOf, weightOf, withinLimits, UNDECIDED_TYPE } from '../values/inspect.js';
 import { isPrimitive } from '../values/type.js';
 import type { Value } from '../values/value.js';
 import { boolValue, tupleValue, unknownValue } from '../values/value.js';
@@ -102,7 +101,7 @@ function run({ takes, gives, run }: Builtin, call: Call, isProvisional: boolean)
   } catch (error) {
     const mayYetWork = isProvisional && error instanceof EvaluationError;
     if (!(error instanceof Undecided) && !mayYetWork) throw error;
-    const cause = error instanceof Undecided ? error.value : unknownValue(UNDECIDED_TYPE);
+    const cause = error instanceof Undecided ? error.value : UNDECIDED_TYPE;
     call.spend(CALL_STEPS);
     call.context.risk ??= cause;
     return { ...unknownLike(cause, gives), isNotNull: gives !== undefined };

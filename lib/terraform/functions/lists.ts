@@ -3,13 +3,13 @@ import { checkCollectionSize } from '../limits.js';
 import { convert } from '../values/convert.js';
 import { outOf, picked, unknownLike } from '../values/derive.js';
 import { equals } from '../values/equality.js';
-import { factsOf } from '../values/inspect.js';
-import { distinct, identityOf, UNDECIDED_TYPE } from '../values/sets.js';
+import { factsOf, UNDECIDED_TYPE } from '../values/inspect.js';
+import { distinct, identityOf } from '../values/sets.js';
 import { compareText } from '../values/text.js';
 import { ANY, isPrimitive, listOf, STRING } from '../values/type.js';
 import { typeOf, unify } from '../values/unify.js';
 import type { SequenceValue, UnknownValue, Value } from '../values/value.js';
-import { isSequence, stringValue, tupleValue, unknownValue } from '../values/value.js';
+import { isSequence, stringValue, tupleValue } from '../values/value.js';
 import { type Builtins, type Call, undecided } from './call.js';
 
 export function sequenceArgument(call: Call, at: number, type = ANY): SequenceValue | UnknownValue {
@@ -33,7 +33,9 @@ function concat(call: Call): Value {
   call.spend(size >> 1);
 
   const all = tupleValue(sequences.flatMap(certainItems));
-  const type = sequences.some(({ kind }) => kind === 'tuple') ? undefined : unify(sequences.map(typeOf));
+  const type = sequences.some((sequence) => typeOf(sequence).kind === 'tuple')
+    ? undefined
+    : unify(sequences.map(typeOf));
   if (type) call.spend(factsOf(all).size);
   const converted = type ? (convert(all, type) ?? call.refuse()) : all;
   const doubt = sequences.find((sequence) => sequence.kind === 'unknown');
@@ -80,7 +82,7 @@ function distinctItems(call: Call): Value {
   const items = distinct(list.items ?? []);
   const { unknown } = factsOf(list);
   if (list.kind !== 'unknown' && (!unknown || items.length < 2)) return withItems(list, items);
-  return { ...unknownLike(unknown ?? unknownValue(UNDECIDED_TYPE), typeOf(list)), items };
+  return { ...unknownLike(unknown ?? UNDECIDED_TYPE, typeOf(list)), items };
 }
 
 function slice(call: Call): Value {

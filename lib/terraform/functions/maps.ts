@@ -34,13 +34,18 @@ function merge(call: Call): Value {
   const keyOrigins = new Map<string, Origin | undefined>();
   let doubt: UnknownValue | undefined;
   let doubtfulKeys: Set<string> | undefined = new Set();
+  // Terraform stops checking the arguments at the first bare null.
+  const refuse = (): never =>
+    call.args.some((value) => value.kind === 'unknown' || typeOf(value) === ANY)
+      ? undecided('`merge` is given what is not a map')
+      : call.refuse();
 
   for (const mapping of call.args) {
     if (mapping.kind === 'null') {
-      if (!['any', 'map', 'object'].includes(typeOf(mapping).kind)) call.refuse();
+      if (!['any', 'map', 'object'].includes(typeOf(mapping).kind)) refuse();
       continue;
     }
-    if (!isMapping(mapping) && mapping.kind !== 'unknown') return call.refuse();
+    if (!isMapping(mapping) && mapping.kind !== 'unknown') return refuse();
     if (mapping.kind === 'unknown') {
       doubt ??= mapping;
       const keys = possibleKeys(mapping);
@@ -64,8 +69,9 @@ function merge(call: Call): Value {
   }
   if (call.args.some((mapping) => mapping.kind === 'object')) return { kind: 'object', entries, keyOrigins };
   const [first, ...others] = call.args.map(typeOf);
-  if (first?.kind === 'map' && others.every((type) => sameType(type, first)))
-    return { kind: 'map', entries, keyOrigins, element: first.element };
+  const isUniform = others.every((type) => sameType(type, first ?? ANY));
+  if (isUniform && first?.kind === 'object' && first.attributes.size > 0) return call.refuse();
+  if (isUniform && first?.kind === 'map') return { kind: 'map', entries, keyOrigins, element: first.element };
   return { kind: 'object', entries, keyOrigins, provisional: call.args.map(typeOf).some(isUndecided) };
 }
 

@@ -5,13 +5,15 @@ import type { Type } from '../values/type.js';
 import { objectOf, STRING } from '../values/type.js';
 import type { Value } from '../values/value.js';
 import { objectValue, tupleValue } from '../values/value.js';
-import type { Builtins, Call } from './call.js';
+import { type Builtins, type Call, undecided } from './call.js';
+
+const MOST_SEARCH_STEPS = 250_000;
 
 const re2js = lazyPackage<typeof Re2js>('re2js');
 const compiled = oncePer<Budget, Map<string, Re2js.RE2JS | undefined>>(() => new Map());
 
 /** Undefined when the pattern is not valid. */
-function compile(pattern: string, call: Call): Re2js.RE2JS | undefined {
+export function compile(pattern: string, call: Call): Re2js.RE2JS | undefined {
   const cache = compiled(call.context.scope.budget);
   if (cache.has(pattern)) return cache.get(pattern);
   if (pattern.length > LIMITS.patternLength)
@@ -31,14 +33,17 @@ function compile(pattern: string, call: Call): Re2js.RE2JS | undefined {
 /** Each match in turn. As in Go, an empty match right after another does not count. */
 function* matches(regex: Re2js.RE2JS, text: string, call: Call): Generator<Re2js.Matcher> {
   const matcher = regex.matcher(text);
-  const searchSteps = (length: number) => Math.floor((length * regex.programSize()) / 16);
-  call.spend(searchSteps(text.length));
-  let previousEnd = -1;
+  call.spend(Math.floor((text.length * regex.programSize()) / 16));
+  // One search is linear, but with an open repetition each may read on to the end, although few do.
+  const reach = /[*+]|,\}/.test(regex.pattern()) ? Infinity : regex.programSize();
+  let [previousEnd, worstCase] = [-1, 0];
   while (matcher.find()) {
-    // Each search may read on to the end of the text.
-    call.spend(5 + Math.floor(searchSteps(text.length - matcher.end()) / 64));
     if (matcher.end() > previousEnd) yield matcher;
     previousEnd = matcher.end();
+    const steps = 5 + Math.floor((Math.min(text.length - previousEnd, reach) * regex.programSize()) / 64);
+    if ((worstCase += steps) > MOST_SEARCH_STEPS)
+      undecided('its regular expression has too many matches in a long text');
+    call.spend(steps);
   }
 }
 

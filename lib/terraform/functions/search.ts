@@ -1,9 +1,8 @@
 import { convert } from '../values/convert.js';
 import { chosen, picked, unknownLike } from '../values/derive.js';
 import { equals } from '../values/equality.js';
-import { factsOf, weightOf } from '../values/inspect.js';
+import { factsOf, weightOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import { fromCount } from '../values/numbers.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
 import { BOOL, listOf, NUMBER } from '../values/type.js';
 import { typeOf, unify } from '../values/unify.js';
 import type { Value } from '../values/value.js';
@@ -89,7 +88,12 @@ function one(call: Call): Value {
 }
 
 function length(call: Call): Value {
-  const value = call.known(0);
+  const value = call.converted(0);
+  if (value.kind === 'unknown') {
+    // Items that are not known may be equal, and so be one in a set.
+    const isFilled = Boolean(value.items?.length ?? value.parts?.some(Boolean));
+    return { ...unknownLike(value, NUMBER), isNotNull: true, minimum: value.entries?.size ?? Number(isFilled) };
+  }
   if (isSequence(value)) return fromCount(value.items.length);
   if (isMapping(value)) return fromCount(value.entries.size);
   return value.kind === 'string' ? fromCount(graphemes(value.value, call).length) : call.refuse();

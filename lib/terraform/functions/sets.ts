@@ -2,8 +2,8 @@ import { elementType } from '../expressions/access.js';
 import { checkCollectionSize } from '../limits.js';
 import { convert } from '../values/convert.js';
 import { unknownLike } from '../values/derive.js';
-import { factsOf, withinLimits } from '../values/inspect.js';
-import { identityOf, setValue, UNDECIDED_TYPE } from '../values/sets.js';
+import { doubtAbout, withinLimits } from '../values/inspect.js';
+import { identityOf, setValue } from '../values/sets.js';
 import type { Type } from '../values/type.js';
 import { ANY, listOf, setOf } from '../values/type.js';
 import { unify } from '../values/unify.js';
@@ -36,8 +36,8 @@ function setunion(call: Call): Value {
 /** The items of the first set that all the others hold, or that none of them does. */
 function filtered(call: Call, isHeld: boolean): Value {
   const { sets, element } = unifiedSets(call);
-  const { unknown, provisional } = factsOf(tupleValue(sets));
-  if (unknown ?? provisional) return undecided(unknown ?? UNDECIDED_TYPE);
+  const doubt = doubtAbout(tupleValue(sets));
+  if (doubt) return undecided(doubt);
   const [first = [], ...others] = sets.map(certainItems);
   let items = first;
   for (const other of others) {

@@ -3,9 +3,9 @@ import { parseTemplate } from '../../hcl/parse.js';
 import { Source } from '../../hcl/source.js';
 import { HclSyntaxError } from '../../hcl/syntax-error.js';
 import { oncePer } from '../../lazy.js';
+import { entryOf } from '../expressions/access.js';
 import type { Context } from '../expressions/context.js';
 import { fail } from '../expressions/failure.js';
-import { LimitError, LIMITS } from '../limits.js';
 import { convert } from '../values/convert.js';
 import { picked } from '../values/derive.js';
 import { STRING } from '../values/type.js';
@@ -13,7 +13,6 @@ import type { Value } from '../values/value.js';
 import { isMapping } from '../values/value.js';
 import { type Builtins, type Call, undecided } from './call.js';
 import { sourceOf } from './files.js';
-import { entryOf } from '../expressions/access.js';
 
 const parsed = oncePer((source: Source): Expression | undefined => {
   try {
@@ -28,15 +27,15 @@ function render(source: Source, call: Call): Value {
   const { context } = call;
   const variables = call.converted(1);
   if (!isMapping(variables) && variables.kind !== 'unknown') return call.refuse();
-  if (context.templateDepth >= LIMITS.templateDepth)
-    throw new LimitError(`templates are nested more than ${LIMITS.templateDepth} deep`);
+  if (context.isInTemplate)
+    return undecided('a template renders another, which Terraform refuses and OpenTofu does not');
   call.spend(source.text.length >> 4);
   const template = parsed(source) ?? undecided('its template cannot be read');
 
   const inner: Context = {
     ...context,
     bindings: undefined,
-    templateDepth: context.templateDepth + 1,
+    isInTemplate: true,
     scope: {
       budget: context.scope.budget,
       files: context.scope.files,

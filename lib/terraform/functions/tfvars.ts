@@ -3,8 +3,7 @@ import { Source } from '../../hcl/source.js';
 import { HclSyntaxError } from '../../hcl/syntax-error.js';
 import type { Context } from '../expressions/context.js';
 import { checkStringLength } from '../limits.js';
-import { factsOf, withinLimits } from '../values/inspect.js';
-import { UNDECIDED_TYPE } from '../values/sets.js';
+import { doubtAbout, factsOf, withinLimits } from '../values/inspect.js';
 import { sortedEntries } from '../values/text.js';
 import { STRING } from '../values/type.js';
 import type { Value } from '../values/value.js';
@@ -53,9 +52,9 @@ function expression(value: Value, indent: string): string {
 }
 
 function encodable(call: Call): Value {
-  const { unknown, provisional, size } = factsOf(call.argument(0));
-  call.spend(size * 2);
-  return (unknown ?? provisional) ? undecided(unknown ?? UNDECIDED_TYPE) : call.argument(0);
+  const doubt = doubtAbout(call.argument(0));
+  call.spend(factsOf(call.argument(0)).size * 2);
+  return doubt ? undecided(doubt) : call.argument(0);
 }
 
 function encodeTfvars(call: Call): string {

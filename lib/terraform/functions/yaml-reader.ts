@@ -12,17 +12,11 @@ import { nullValue, tupleValue } from '../values/value.js';
 import { undecided } from './call.js';
 import { type Draft, untyped } from './draft.js';
 import type { LineGap } from './yaml-draft.js';
-import { resolvePlain } from './yaml-scalars.js';
+import { mayResolve, resolvePlain } from './yaml-scalars.js';
 
 export const yaml = lazyPackage<typeof Yaml>('yaml');
 
 const TAG_PREFIX = 'tag:yaml.org,2002:';
-const SCALAR_TAGS = new Map([
-  ['bool', 'bool'],
-  ['float', 'number'],
-  ['int', 'number'],
-  ['null', 'null'],
-]);
 
 const between = (gaps: readonly LineGap[], from: number, to = Infinity): readonly LineGap[] =>
   gaps.length === 0 ? gaps : gaps.filter(({ start }) => start >= from && start < to);
@@ -58,15 +52,22 @@ export class YamlReader {
     const [gap] = gaps;
     if (gap && isPlain && source === '') return untyped(gap.cause);
 
-    const text = this.draft.filled(source, range[0] + (isQuoted ? 1 : 0), range[1] - (isQuoted ? 1 : 0));
+    // The parser ends a block with a line end even where the text has none.
+    const { value: whole } = this.draft.whole;
+    const isCut =
+      !isPlain && !isQuoted && range[1] === whole.length && /\S/.test(whole.slice(whole.lastIndexOf('\n') + 1));
+    const text = this.draft.filled(
+      isCut ? source.replace(/\n$/, '') : source,
+      range[0] + (isQuoted ? 1 : 0),
+      range[1] - (isQuoted ? 1 : 0),
+    );
     if (text.kind === 'unknown') {
-      const mayBeNoString = isPlain && (text.parts ?? []).every((part) => /^[-+.\d]*$/.test(part ?? ''));
-      return mayBeNoString ? untyped(text) : { ...text, type: STRING, isNotNull: true };
+      return isPlain && mayResolve(text) ? untyped(text) : { ...text, type: STRING, isNotNull: true };
     }
     const tag = node.tag?.slice(TAG_PREFIX.length);
     if (tag === 'str' || (!tag && !isPlain)) return text;
+    if (tag) return undecided('the YAML has an unusual tag');
     const resolved = resolvePlain(source);
-    if (tag && resolved?.kind !== (SCALAR_TAGS.get(tag) ?? '')) return undecided('the YAML has an unusual tag');
     return resolved ? { ...resolved, origin: text.origin } : text;
   }
 
@@ -98,13 +99,11 @@ export class YamlReader {
       const value = this.read(pair.value, between(gaps, pair.key.range[0], node.items[at + 1]?.key.range[0]));
       if (key?.kind === 'unknown') doubt ??= key;
       else if (key?.kind !== 'string') return fail('the YAML has a key that is not a string');
-      else if (key.value === '<<' && yaml().isScalar(pair.key) && pair.key.type === 'PLAIN') {
-        for (const merged of value.kind === 'tuple' ? value.items : [value]) {
-          if (merged.kind === 'unknown') doubt ??= merged;
-          else if (merged.kind !== 'object') return fail('the YAML merges what is not a mapping');
-          this.budget.spend(merged.entries?.size ?? 0);
-          for (const [name, entry] of merged.entries ?? []) entries.set(name, entry);
-        }
+      else if (key.value === '<<') {
+        if (value.kind === 'unknown') doubt ??= value;
+        else if (value.kind !== 'object') return fail('the YAML merges what is not a mapping');
+        this.budget.spend(value.entries?.size ?? 0);
+        for (const [name, entry] of value.entries ?? []) entries.set(name, entry);
       } else {
         entries.set(key.value, value);
         keyOrigins.set(key.value, key.origin);

@@ -7,7 +7,7 @@ import { outOf } from '../values/derive.js';
 import type { Text } from '../values/text.js';
 import type { Value } from '../values/value.js';
 import { tupleValue } from '../values/value.js';
-import type { Builtins } from './call.js';
+import { type Builtins, undecided } from './call.js';
 import { decodedOrUnknown, malformed } from './decoding.js';
 import { encoder, rememberedIn } from './encoded.js';
 import { draftYaml } from './yaml-draft.js';
@@ -16,6 +16,9 @@ import { yaml, YamlReader } from './yaml-reader.js';
 
 /** Parsing a token takes as long as this many steps. */
 const TOKEN_STEPS = 12;
+
+/** Terraform lets brackets and quotes run on over lines that are not indented. */
+const LENIENT_IN_TERRAFORM = new Set(['BAD_INDENT', 'MISSING_CHAR', 'TAB_AS_INDENT']);
 
 const parsed = oncePer<Budget, Map<string, readonly Yaml.Document.Parsed[]>>(() => new Map());
 
@@ -38,6 +41,7 @@ function readDocuments(text: Text, at: Span, budget: Budget): Value[] {
   budget.spend(documents.length * lineGaps.length);
   return documents.map(({ contents, errors }, index) => {
     if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) checkValueDepth(Infinity);
+    if (errors.some(({ code }) => LENIENT_IN_TERRAFORM.has(code))) undecided('its YAML is not indented as it must be');
     if (errors.length > 0) return malformed(text, 'YAML');
     const [from, to] = [index > 0 ? (documents[index]?.range[0] ?? 0) : 0, documents[index + 1]?.range[0] ?? Infinity];
     return new YamlReader(draft, budget).read(

@@ -1,9 +1,20 @@
 import { outOf, provisionally } from './derive.js';
+import { isNeverNull } from './inspect.js';
 import { formatNumber, parseNumber } from './numbers.js';
 import type { Origin } from './origin.js';
 import { setValue } from './sets.js';
 import type { AttributeType, Type } from './type.js';
-import { ANY, containsAny, isUndecided, plainType, sameType, UNDECIDED } from './type.js';
+import {
+  ANY,
+  containsAny,
+  innerTypes,
+  isPrimitive,
+  isUndecided,
+  objectOf,
+  plainType,
+  sameType,
+  UNDECIDED,
+} from './type.js';
 import { isConvertible, typeOf, unify } from './unify.js';
 import type { MappingValue, UnknownValue, Value } from './value.js';
 import { isMapping, isSequence } from './value.js';
@@ -85,15 +96,16 @@ function resolved(constraint: Type, had: Type): Type {
   if (constraint === UNDECIDED) return constraint;
   if (constraint.kind === 'any') return had;
   if (had.kind === 'any') return plainType(constraint, had);
-  if (!('element' in constraint))
-    return containsAny(constraint) &&
-      had.kind === constraint.kind &&
-      isConvertible(constraint, had) &&
-      sameType(unify([plainType(constraint), had]) ?? ANY, had)
-      ? had
-      : plainType(constraint);
-  const inner = had.kind === 'tuple' ? unify(had.elements) : 'element' in had ? had.element : undefined;
-  return { kind: constraint.kind, element: resolved(constraint.element, inner ?? ANY) };
+  if (constraint.kind === 'tuple' && had.kind === 'tuple')
+    return { kind: 'tuple', elements: constraint.elements.map((type, at) => resolved(type, had.elements[at] ?? ANY)) };
+  if (constraint.kind === 'object') {
+    const hadAt = (name: string) => (had.kind === 'object' ? had.attributes.get(name)?.type : innerTypes(had)[0]);
+    return objectOf(
+      Array.from(constraint.attributes, ([name, { type }]) => [name, resolved(type, hadAt(name) ?? ANY)]),
+    );
+  }
+  if (!('element' in constraint)) return constraint;
+  return { kind: constraint.kind, element: resolved(constraint.element, unify(innerTypes(had)) ?? ANY) };
 }
 
 /** Converts the elements of a list, set or map, which must end up with one type. */
@@ -109,8 +121,12 @@ function convertElements(collection: Value, elements: readonly Value[], constrai
   const items = element && convertEach(loose, () => element);
   if (!element || !items) return undefined;
   if (!containsAny(element) || isUndecided(element)) return { items, element };
-  const [first = ANY, ...others] = items.map(typeOf);
-  return others.every((type) => sameType(type, first)) ? { items, element: first } : undefined;
+  // Beside collections a bare null takes their type in a map, but is refused in a list or set.
+  if (element === ANY && constraint === ANY && isSequence(collection) && items.some((item) => typeOf(item) !== ANY))
+    return undefined;
+  const [first = ANY, ...others] = items.map(typeOf).filter((type) => type !== ANY);
+  if (!others.every((type) => sameType(type, first))) return undefined;
+  return { items: items.map((item) => (item.kind === 'null' ? { ...item, type: first } : item)), element: first };
 }
 
 function absentFrom(object: Value, name: string): Origin | undefined {
@@ -145,11 +161,14 @@ function convertUnknown(value: UnknownValue, constraint: Type): Value | undefine
   const had = typeOf(value);
   if (!isConvertible(had, constraint)) return undefined;
   const type = resolved(constraint, had);
-  const typed: UnknownValue = { ...value, type, provisional: false };
   if (constraint.kind === 'object' && (value.entries ?? value.keys))
     return convertPartialObject(value, constraint.attributes);
-  if (!('element' in constraint))
-    return { ...typed, items: undefined, isNotNull: value.items ? true : value.isNotNull };
+  const typed: UnknownValue = { ...value, type, provisional: false };
+  if (!('element' in constraint)) {
+    const { reason, origin, sensitive } = value;
+    const keepsItsParts = isPrimitive(had) && had.kind === type.kind;
+    return keepsItsParts ? typed : { kind: 'unknown', reason, type, isNotNull: isNeverNull(value), origin, sensitive };
+  }
 
   // The elements that are not known have a say in what `any` becomes.
   const element = containsAny(constraint.element) && !sameType(had, type) ? UNDECIDED : ANY;

@@ -50,6 +50,7 @@ function differs(unknown: UnknownValue, other: Value, isProvisional: boolean): b
   if (other.kind === 'null') return isNeverNull(unknown);
   if (other.kind === 'unknown') return false;
   if (other.kind === 'string' && unknown.parts) return !couldBe(unknown, other.value);
+  if (other.kind === 'number' && other.value < (unknown.minimum ?? -Infinity)) return true;
   if (isSequence(other) && unknown.items?.length) return other.items.length === 0;
   if (isMapping(other) && unknown.entries) return [...unknown.entries.keys()].some((name) => !other.entries.has(name));
   const { kind } = typeOf(unknown);

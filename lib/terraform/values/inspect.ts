@@ -1,6 +1,6 @@
 import { checkCollectionSize, checkStringLength, checkValueDepth } from '../limits.js';
 import type { Origin } from './origin.js';
-import type { UnknownValue, Value } from './value.js';
+import { unknownValue, type UnknownValue, type Value } from './value.js';
 
 /** What holds of a value with all that is nested in it. */
 export interface Facts {
@@ -13,6 +13,8 @@ export interface Facts {
 }
 
 type Contents = readonly Value[] | ReadonlyMap<string, Value>;
+
+export const UNDECIDED_TYPE = unknownValue('its type depends on a value that is not known');
 
 const EMPTY: Facts = { size: 0, characters: 0, depth: 0, unknown: undefined, sensitive: false, provisional: false };
 
@@ -60,6 +62,12 @@ export function factsOf(value: Value): Facts {
     sensitive: inner.sensitive || value.sensitive === true,
     provisional: inner.provisional || value.provisional === true,
   };
+}
+
+/** The unknown that the value, or its type, depends on. */
+export function doubtAbout(value: Value): UnknownValue | undefined {
+  const { unknown, provisional } = factsOf(value);
+  return unknown ?? (provisional ? UNDECIDED_TYPE : undefined);
 }
 
 export const isWhollyKnown = (value: Value): boolean => !factsOf(value).unknown;

@@ -89,7 +89,9 @@ function arithmetic(onSmall: (a: number, b: number) => number, exactly: (a: Frac
     const precision = Math.max(precisionOf(a), precisionOf(b));
     const value = isSmall(a) && isSmall(b) ? onSmall(a.value, b.value) : NaN;
     if (Number.isSafeInteger(value)) return { kind: 'number', value, precision };
-    return fromFraction(exactly(fractionOf(a), fractionOf(b)), precision);
+    const result = fromFraction(exactly(fractionOf(a), fractionOf(b)), precision);
+    // Zero has a sign, which a fraction loses.
+    return isZero(result) && Object.is(onSmall(a.value, b.value), -0) ? negate(result) : result;
   };
 }
 

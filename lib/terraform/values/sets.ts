@@ -1,12 +1,10 @@
 import { generalNotation, significantDecimal } from './big-float.js';
-import { factsOf } from './inspect.js';
+import { factsOf, UNDECIDED_TYPE } from './inspect.js';
 import { compareNumbers, floatOf, formatNumber, signOf } from './numbers.js';
 import { compareText, sortedEntries } from './text.js';
 import type { Type } from './type.js';
 import { setOf } from './type.js';
 import type { NumberValue, SequenceValue, UnknownValue, Value } from './value.js';
-
-export const UNDECIDED_TYPE = 'its type depends on a value that is not known';
 
 const ESCAPES = new Map(Array.from('\x07\b\f\n\r\t\v"\\', (character, at) => [character, 'abfnrtv"\\'.charAt(at)]));
 
@@ -78,5 +76,5 @@ export function setValue(all: readonly Value[], element: Type): SequenceValue | 
   const items = distinct(all);
   if (items.length < 2 || (!unknown && !provisional))
     return { kind: 'set', items: inSetOrder(items), element, sensitive };
-  return { kind: 'unknown', reason: unknown?.reason ?? UNDECIDED_TYPE, type: setOf(element), items, sensitive };
+  return { kind: 'unknown', reason: (unknown ?? UNDECIDED_TYPE).reason, type: setOf(element), items, sensitive };
 }

@@ -65,7 +65,10 @@ export function isConvertible(from: Type, to: Type): boolean {
       const kinds = to.kind === 'map' ? ['map', 'object'] : ['list', 'set', 'tuple'];
       const inner = innerTypes(from);
       if (!kinds.includes(from.kind)) return false;
-      if (to.element.kind === 'any' && inner.length > 0) return unify(inner) !== undefined;
+      if (to.element === ANY && inner.length > 0) {
+        const element = unify(inner);
+        return element === ANY && from.kind === 'tuple' ? inner.every((type) => type === ANY) : element !== undefined;
+      }
       return inner.every((type) => isConvertible(type, to.element));
     }
   }

@@ -74,6 +74,8 @@ export interface UnknownValue extends Marks, Making {
   readonly entries?: ReadonlyMap<string, Value> | undefined;
   readonly keyOrigins?: ReadonlyMap<string, Origin | undefined> | undefined;
   readonly isNotNull?: boolean | undefined;
+  /** The least that a number can be, as for the length of a list that is partly known. */
+  readonly minimum?: number | undefined;
   /** The only keys that a mapping can hold, as after an undecided conditional between two objects. */
   readonly keys?: ReadonlySet<string> | undefined;
   /** A resource or module instance: never null, and its attributes are worked out on demand. */
