@@ -1,5 +1,7 @@
 import { aks } from '../platforms/aks/index.js';
 import { gke } from '../platforms/gke/index.js';
 import type { Platform } from '../platforms/platform.js';
+import { rancher } from '../platforms/rancher/index.js';
+import { rke } from '../platforms/rke/index.js';
 
-export const PLATFORMS: readonly Platform[] = [aks, gke];
+export const PLATFORMS: readonly Platform[] = [aks, gke, rancher, rke];

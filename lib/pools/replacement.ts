@@ -22,6 +22,8 @@ export interface Disruption {
   readonly at: Located;
   /** Shown in the message when both are plain and not sensitive. */
   readonly values?: { readonly before: Value; readonly after: Value } | undefined;
+  /** Which pool and what happens to it, in place of the general words. */
+  readonly message?: string | undefined;
   /** What the platform does, in place of the general words. */
   readonly consequence?: string | undefined;
   /** How to do it safely, in place of the general words. */

@@ -1,12 +1,12 @@
 import type { Fields, Many } from './fields.js';
-import { taintEffect, type Taint } from './kubernetes.js';
+import { taintEffect, type Taint, type TaintEffect } from './kubernetes.js';
 import { Setting, type Located } from './setting.js';
 
 /** Taints written as blocks or objects with `key`, `value` and `effect`. Unknown when any part of any is. */
-export function taintsOf({ items, gap }: Many, owner: Located): Setting<readonly Taint[]> {
+export function taintsOf({ items, gap }: Many, owner: Located, defaultEffect?: TaintEffect): Setting<readonly Taint[]> {
   return Setting.derived<readonly Taint[]>(() => {
     if (gap) return Setting.unknown(gap.reason, gap);
-    const taints = items.map(taintOf);
+    const taints = items.map((item) => taintOf(item, defaultEffect));
     const unreadable = items.find((_, index) => !taints[index]);
     if (unreadable) return Setting.unknown('a taint is not wholly known', unreadable);
     const known = taints.filter((taint) => taint !== undefined);
@@ -14,9 +14,9 @@ export function taintsOf({ items, gap }: Many, owner: Located): Setting<readonly
   });
 }
 
-function taintOf(fields: Fields): Taint | undefined {
+function taintOf(fields: Fields, defaultEffect: TaintEffect | undefined): Taint | undefined {
   const key = fields.string('key').value;
   const value = fields.string('value').or('').value;
-  const effect = fields.string('effect').map(taintEffect).value;
+  const effect = fields.string('effect').map(taintEffect).or(defaultEffect).value;
   return key !== undefined && value !== undefined && effect ? { key, value, effect } : undefined;
 }

@@ -48,7 +48,7 @@ export function disruptionFault(subject: Pool | Cluster, disruption: Disruption)
   return {
     clause: argument,
     at,
-    message: `${changeOf(disruption)} ${outcomeOf(subject, effect)}.`,
+    message: disruption.message ?? `${changeOf(disruption)} ${outcomeOf(subject, effect)}.`,
     consequence:
       consequence ??
       (buildsFirst

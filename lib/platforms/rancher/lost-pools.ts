@@ -1,0 +1,55 @@
+// Rancher knows a machine pool by its name, so one whose name leaves the list is deleted, whatever the plan says.
+import { nameOf } from '../../pools/naming.js';
+import { printableName } from '../../pools/parts.js';
+import type { Disruption } from '../../pools/replacement.js';
+import { hasMachines, ROLES, type ClusterV2, type MachinePool } from './model.js';
+
+const UNSEEN = 'The plan shows an update in place, but Rancher deletes every machine of';
+
+/** What OS and roles a pool has, for matching a renamed one. Nothing when any of them is unknown. */
+function purposeOf({ os, roles }: MachinePool): string | undefined {
+  const facts = [os.value, ...ROLES.map((role) => roles[role].value)];
+  return facts.includes(undefined) ? undefined : facts.join();
+}
+
+export function lostPools(before: ClusterV2, now: ClusterV2): Disruption[] {
+  if (now.instance.ignores('rke_config.machine_pools.name')) return [];
+  const names = new Set(now.pools.map(({ name }) => name.value));
+  if (names.has(undefined)) return [];
+
+  const oldNames = new Set(before.pools.map(({ name }) => name.value));
+  const added = new Map<string | undefined, MachinePool[]>();
+  for (const pool of now.pools.filter(({ name }) => !oldNames.has(name.value)).reverse()) {
+    const purpose = purposeOf(pool);
+    if (purpose) (added.get(purpose) ?? added.set(purpose, []).get(purpose))?.push(pool);
+  }
+
+  const lost = before.pools.filter(
+    (old) => old.isCertain && hasMachines(old) && old.name.value !== undefined && !names.has(old.name.value),
+  );
+  const etcd = before.pools.filter((old) => hasMachines(old) && old.roles.etcd.value !== false);
+  return lost.map((old, index) => {
+    const successor = added.get(purposeOf(old))?.pop();
+    const isOnlyEtcd = etcd.length === 1 && etcd[0] === old && old.roles.etcd.value === true;
+    const risk = isOnlyEtcd ? ' It is the only etcd pool, so the cluster itself is at risk.' : '';
+    return {
+      effect: 'replaces',
+      argument: `machine_pools.${printableName(old.name) ?? index}`,
+      ...(successor ? renaming(old, successor, risk) : removal(old, now, risk)),
+    };
+  });
+}
+
+const renaming = (old: MachinePool, successor: MachinePool, risk: string) => ({
+  at: successor.name,
+  message: `Renaming pool ${nameOf(old)} to ${nameOf(successor)} replaces it.`,
+  consequence: `${UNSEEN} the old pool while it builds the new one.${risk}`,
+  help: 'Keep the old name. Or add the new pool first, and remove the old one in a later change.',
+});
+
+const removal = (old: MachinePool, cluster: ClusterV2, risk: string) => ({
+  at: cluster.rkeConfig,
+  message: `This change destroys pool ${nameOf(old)}: cluster ${nameOf(cluster)} has no pool of that name any more.`,
+  consequence: `${UNSEEN} the pool.${risk}`,
+  help: 'If it is to go, move its workloads to another pool first.',
+});

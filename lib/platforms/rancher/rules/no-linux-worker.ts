@@ -1,0 +1,34 @@
+import { isWindows } from '../../../pools/model.js';
+import { nameOf, titleOf } from '../../../pools/naming.js';
+import { defineRule } from '../../../rules/rule.js';
+import { hasMachines } from '../model.js';
+import { cluster, serverPool, windowsPool } from './examples.js';
+import { clustersV2, windowsPoolOf } from './subjects.js';
+import { WINDOWS_GUIDE } from './wording.js';
+
+export const noLinuxWorker = defineRule({
+  id: 'rancher-no-linux-worker',
+  severity: 'warning',
+  summary: 'A cluster with a Windows pool should have a Linux worker too.',
+  why:
+    'Rancher taints Linux nodes that lack the worker role, so ingress, metrics and the other Linux add-ons have ' +
+    'nowhere to run. Its own check for a worker passes, because Windows workers count.',
+  quiet: 'When any Linux pool has `worker_role`, be it the control plane, or when an unknown value leaves that open.',
+  sources: [WINDOWS_GUIDE],
+  examples: { bad: cluster([serverPool({}), windowsPool()]), good: cluster([serverPool(), windowsPool()]) },
+
+  subjects: clustersV2,
+  *check(cluster) {
+    const pool = cluster.hasAllPools ? windowsPoolOf(cluster) : undefined;
+    if (!pool) return;
+    const others = cluster.pools.filter((other) => hasMachines(other) && !isWindows(other));
+    if (!others.every(({ roles }) => roles.worker.value === false)) return;
+    yield {
+      at: pool.os,
+      related: others.map((other) => ({ at: other.roles.worker, note: `Pool ${nameOf(other)} is not a worker.` })),
+      message: `${titleOf(pool)} is in a cluster that has no Linux worker.`,
+      consequence: 'The apply passes, but ingress, metrics and other Linux add-ons stay pending.',
+      help: 'Add a Linux pool with `worker_role = true`, or give that role to the control-plane pool.',
+    };
+  },
+});

@@ -1,0 +1,90 @@
+import { yamlIn } from '../../../pools/embedded-yaml.js';
+import { titleOf } from '../../../pools/naming.js';
+import type { Setting } from '../../../pools/setting.js';
+import { certainlyIncludes } from '../../../pools/text.js';
+import { code } from '../../../prose.js';
+import { defineRule } from '../../../rules/rule.js';
+import { isSequence } from '../../../terraform/values/value.js';
+import { FIRST_MINOR_ALWAYS_WITH_FLANNEL, FIRST_PATCH_WITH_FLANNEL } from '../data/versions.js';
+import type { ClusterV2 } from '../model.js';
+import { cluster, serverPool, windowsPool } from './examples.js';
+import { becauseWindows, clustersV2, windowsPoolOf } from './subjects.js';
+
+const LINUX_ONLY = new Set(['canal', 'cilium']);
+const NEW_CLUSTER = 'A running cluster cannot change its CNI, so that takes a new cluster.';
+
+const example = (cni: string) =>
+  cluster([`    machine_global_config = yamlencode({ cni = "${cni}" })`, serverPool(), windowsPool()]);
+
+export const windowsCni = defineRule({
+  id: 'rancher-windows-cni',
+  severity: 'error',
+  summary: 'An RKE2 cluster with a Windows pool needs Calico, or Flannel on a release that has it.',
+  why:
+    'With Canal or Cilium the Linux nodes come up, and the Windows agent exits with `unsupported CNI`. Flannel ' +
+    'exists from 1.26.14, 1.27.11, 1.28.7 and 1.29.2 on; before that, the servers do not start either.',
+  quiet:
+    'When `cni` is absent, since Rancher then chooses Calico; when it is `none` or unknown; when a ' +
+    '`machine_selector_config` may override it; and for Flannel when the version is unknown. It only warns when ' +
+    'the Windows pool may not exist.',
+  sources: [
+    'https://github.com/rancher/rke2/issues/3316',
+    'https://github.com/rancher/rke2/blob/v1.26.14%2Brke2r1/pkg/pebinaryexecutor/pebinary.go',
+  ],
+  examples: { bad: example('canal'), good: example('calico') },
+
+  subjects: clustersV2,
+  *check(cluster) {
+    const pool = windowsPoolOf(cluster);
+    if (!pool) return;
+    const cni = cniOf(cluster);
+    const { value } = cni;
+    if (!value || !(LINUX_ONLY.has(value) || (value === 'flannel' && lacksFlannel(cluster.version)))) return;
+    if (certainlyIncludes(cluster.version, 'k3s') || mayBeOverridden(cluster)) return;
+
+    const common = { at: cni, severity: pool.fields.isCertain ? 'error' : 'warning' } as const;
+    yield value === 'flannel'
+      ? {
+          ...common,
+          related: [{ at: cluster.version, note: 'This release has no Flannel.' }, becauseWindows(pool)],
+          message: `${titleOf(pool)} is in a cluster that asks for \`flannel\`, which RKE2 ${code(cluster.version.value ?? '')} does not have.`,
+          consequence: 'The plan passes, but neither the servers nor the Windows agents start.',
+          help: 'Use at least 1.26.14, 1.27.11, 1.28.7 or 1.29.2, or set `cni: calico`.',
+        }
+      : {
+          ...common,
+          related: [becauseWindows(pool)],
+          message: `${titleOf(pool)} is in a cluster whose CNI is ${code(value)}, which does not run on Windows.`,
+          consequence:
+            'The plan passes and the Linux nodes come up, but the Windows agent exits with `unsupported CNI`.',
+          help: `Set \`cni: calico\`. ${NEW_CLUSTER}`,
+        };
+  },
+});
+
+/** `cni` is a list or a string with commas. Multus only wraps the one that matters. */
+function cniOf({ rkeConfig, instance }: ClusterV2): Setting<string> {
+  const config = yamlIn(rkeConfig.value('machine_global_config'), instance);
+  const written = isSequence(config.value('cni').raw)
+    ? config.strings('cni').map((items) => items.join())
+    : config.string('cni');
+  return written.map((text) =>
+    text
+      .split(',')
+      .map((name) => name.trim())
+      .filter((name) => name !== 'multus')
+      .join(),
+  );
+}
+
+function mayBeOverridden({ rkeConfig, instance }: ClusterV2): boolean {
+  const { items, gap } = rkeConfig.list('machine_selector_config');
+  const setsCni = items.some((selector) => !yamlIn(selector.value('config'), instance).value('cni').isAbsent);
+  return setsCni || (gap !== undefined && items.length === 0);
+}
+
+function lacksFlannel({ value = '' }: Setting<string>): boolean {
+  const [, minor, patch] = /^v?1\.(\d+)\.(\d+)/.exec(value)?.map(Number) ?? [];
+  if (minor === undefined || patch === undefined || minor >= FIRST_MINOR_ALWAYS_WITH_FLANNEL) return false;
+  return patch < (FIRST_PATCH_WITH_FLANNEL.get(minor) ?? Infinity);
+}

@@ -1,0 +1,63 @@
+import { isLinux } from '../../../pools/model.js';
+import { nameOf } from '../../../pools/naming.js';
+import { defineRule } from '../../../rules/rule.js';
+import { VSPHERE } from '../data/drivers.js';
+import { WITHOUT_OS_ARGUMENTS } from '../data/versions.js';
+import { imageOsOf, windowsEvidence } from '../intent.js';
+import { hasMachines, type MachinePool } from '../model.js';
+import { cluster, OWN_CONFIG, pool, serverPool, vsphereConfig, windowsPool } from './examples.js';
+import { machinePools } from './subjects.js';
+import { STALLS, TEMPLATE_SOURCE } from './wording.js';
+
+const TEMPLATE = '/dc1/vm/windows-2022-core';
+
+export const windowsPoolOs = defineRule({
+  id: 'rancher-windows-pool-os',
+  severity: 'error',
+  summary: 'A machine pool that is meant to run Windows must have `machine_os = "windows"`.',
+  why:
+    'Rancher does not look at the template. Unless `machine_os` is exactly `windows`, in lower case, it takes the ' +
+    `machines for Linux and gives them a shell script to run. The plan passes. ${STALLS}`,
+  quiet:
+    'When the OS is unknown, the quantity is 0, or the image has a Linux name. It is an error when an OS argument or ' +
+    "the image's name says Windows, or when the pool and the variable that holds its template are both named for " +
+    'Windows. It only warns when names alone suggest Windows, when `machine_labels` is unknown, and under `ignore_changes`.',
+  sources: ['https://github.com/rancher/terraform-provider-rancher2/issues/1090', TEMPLATE_SOURCE],
+  examples: {
+    bad:
+      vsphereConfig({ clone_from: TEMPLATE }) +
+      cluster([serverPool(), pool({ name: 'iis', worker_role: true }, OWN_CONFIG)]),
+    good: vsphereConfig({ clone_from: TEMPLATE, os: 'windows' }) + cluster([serverPool(), windowsPool({}, OWN_CONFIG)]),
+  },
+
+  subjects: machinePools,
+  *check(pool) {
+    if (!hasMachines(pool) || !isLinux(pool) || (pool.driver.value ?? VSPHERE) !== VSPHERE) return;
+    const evidence = windowsEvidence(pool);
+    if (!evidence) return;
+
+    const mayBeSetUnseen =
+      pool.osLabel.isUnknown ||
+      ['machine_os', 'machine_labels'].some((name) => pool.instance.ignores(`rke_config.machine_pools.${name}`));
+    const isMisspelt = evidence.at === pool.machineOs && pool.osLabel.isAbsent && imageOsOf(pool) !== 'linux';
+    yield {
+      severity: evidence.isCertain && !mayBeSetUnseen ? 'error' : 'warning',
+      at: pool.os,
+      related: [{ at: evidence.at, note: 'This says Windows.' }],
+      message: `Pool ${nameOf(pool)} ${evidence.fact}, but Rancher will set it up as Linux.`,
+      consequence: `The plan passes, and Windows machines are then given a shell script that they cannot run. ${STALLS}`,
+      help: helpFor(pool),
+      fix: isMisspelt ? { setting: pool.machineOs, to: 'windows', disrupts: true } : undefined,
+    };
+  },
+});
+
+function helpFor(pool: MachinePool): string {
+  if (imageOsOf(pool) === 'linux') return 'Its image is a Linux one, so remove the argument that says Windows.';
+  if (pool.osLabel.isWritten)
+    return 'Remove `cattle.io/os` from `machine_labels`, where it overrules `machine_os`, and set `machine_os = "windows"`.';
+  const both = '`machine_os = "windows"` on the pool and `os = "windows"` in its `vsphere_config`, both in lower case';
+  return pool.cluster.provider.always(WITHOUT_OS_ARGUMENTS)
+    ? `It needs ${both}, and neither exists before rancher2 8.0.0. Upgrade the provider (8.x is made for Rancher 2.12), or join the Windows nodes to a custom cluster.`
+    : `Set ${both}.`;
+}

@@ -1,0 +1,38 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { listed } from '../../../prose.js';
+import { defineRule } from '../../../rules/rule.js';
+import { hasMachines } from '../model.js';
+import { cluster, serverPool, windowsPool } from './examples.js';
+import { becauseWindows, machinePools } from './subjects.js';
+import { STALLS, WINDOWS_GUIDE } from './wording.js';
+
+const SERVER_ROLES = ['etcd', 'control plane'] as const;
+
+export const windowsRole = defineRule({
+  id: 'rancher-windows-role',
+  severity: 'error',
+  summary: 'A Windows pool can have only the worker role.',
+  why: `RKE2 has an agent for Windows, but no server. Neither the provider nor Rancher checks the roles. ${STALLS}`,
+  quiet: 'When the OS or the role is unknown, or the quantity is 0.',
+  sources: [WINDOWS_GUIDE],
+  examples: {
+    bad: cluster([serverPool(), windowsPool({ control_plane_role: true })]),
+    good: cluster([serverPool(), windowsPool()]),
+  },
+
+  subjects: machinePools,
+  *check(pool) {
+    if (!hasMachines(pool) || !isWindows(pool)) return;
+    const held = SERVER_ROLES.filter((role) => pool.roles[role].value);
+    const [first, ...others] = held.map((role) => pool.roles[role]);
+    if (!first) return;
+    yield {
+      at: first,
+      related: [...others.map((at) => ({ at, note: 'This is a server role too.' })), becauseWindows(pool)],
+      message: `${titleOf(pool)} has the ${listed(held)} ${others.length > 0 ? 'roles' : 'role'}, which only Linux can fill.`,
+      consequence: `The plan passes, but RKE2 has no server for Windows. ${STALLS}`,
+      help: 'Give it `worker_role` alone, and keep `etcd_role` and `control_plane_role` on a Linux pool.',
+    };
+  },
+});

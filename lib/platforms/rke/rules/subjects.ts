@@ -1,0 +1,7 @@
+import type { Site } from '../../../pools/model.js';
+import type { RkeCluster } from '../model.js';
+import { readRke } from '../read.js';
+
+export const clusters = ({ deployment }: Site) => readRke(deployment).clusters;
+
+export const providerOf = ({ provider }: RkeCluster) => ({ at: provider, note: "The provider's version is set here." });
