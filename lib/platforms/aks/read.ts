@@ -1,14 +1,32 @@
 import { oncePer } from '../../lazy.js';
+import { callsOf } from '../../pools/adapted-module.js';
 import type { Inventory, Site } from '../../pools/model.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import type { Instance } from '../../terraform/modules/instance.js';
 import { referencesOf } from '../../terraform/modules/references.js';
+import { aksModuleNeeds, readAksModule } from './adapters/aks-module.js';
+import { avmModuleNeeds, readAvmModule } from './adapters/avm-module.js';
+import { readAzapi } from './adapters/azapi.js';
 import { readResources } from './adapters/resources.js';
+import { AKS_MODULE } from './data/aks-module.js';
+import { AVM_MODULE } from './data/avm-module.js';
 import type { Declarations, PoolDeclaration } from './declaration.js';
 import { AksCluster, AksPool } from './model.js';
 
 function declarationsIn(deployment: Deployment): Declarations[] {
-  return [readResources(deployment, deployment.provider('azurerm'))];
+  const aksCalls = callsOf(AKS_MODULE, deployment);
+  const avmCalls = callsOf(AVM_MODULE, deployment);
+  // What a module requires of the provider holds for the whole root.
+  const provider = [...aksCalls.map(aksModuleNeeds), ...avmCalls.map(avmModuleNeeds)].reduce(
+    (allowed, needed) => allowed.and(needed) ?? allowed,
+    deployment.provider('azurerm'),
+  );
+  return [
+    readResources(deployment, provider),
+    readAzapi(deployment),
+    ...aksCalls.map((call) => readAksModule(call, deployment, provider)),
+    ...avmCalls.map((call) => readAvmModule(call, deployment, provider)),
+  ];
 }
 
 /** The resource, module call, data source or literal id that a pool names as its cluster. */

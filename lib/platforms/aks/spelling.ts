@@ -7,6 +7,8 @@ interface Input {
   /** Dotted through objects. Nothing for a block whose arguments are inputs of their own. */
   readonly from?: string;
   readonly default?: string | number | boolean;
+  /** A written `null` stays, and does not give the default. */
+  readonly isNullable?: boolean;
   /** It says the opposite of the argument. */
   readonly isNegated?: boolean;
   /** For a block: the spelling of its arguments. Without this they are spelt as azurerm does. */
@@ -26,6 +28,12 @@ export const spellingAt = (table: SpellingByVersion, version: Versions): Spellin
 
 const asInput = (entry: string | Input): Input => (typeof entry === 'string' ? { from: entry } : entry);
 
+/** The same spelling, for inputs that lie inside an object. */
+export function under(path: string, spelling: Spelling): Spelling {
+  const moved = ({ from, ...rest }: Input): Input => ({ ...rest, from: from ? `${path}.${from}` : path });
+  return Object.fromEntries(Object.entries(spelling).map(([name, entry]) => [name, entry && moved(asInput(entry))]));
+}
+
 const blockAt = (fields: Fields, names: readonly string[]): Fields =>
   names.reduce((outer, name) => outer.block(name), fields);
 
@@ -35,7 +43,7 @@ export function holderOf(fields: Fields, path: string): [Fields, string] {
   return [blockAt(fields, names.slice(0, -1)), names.at(-1) ?? path];
 }
 
-function read(inputs: Fields, { from, default: fallback, isNegated, as }: Input): Mapped {
+function read(inputs: Fields, { from, default: fallback, isNullable, isNegated, as }: Input): Mapped {
   if (as) {
     const block = blockAt(inputs, from?.split('.') ?? []);
     const { raw } = block;
@@ -43,7 +51,8 @@ function read(inputs: Fields, { from, default: fallback, isNegated, as }: Input)
   }
   const [holder, name] = holderOf(inputs, from ?? '');
   if (isNegated) return holder.bool(name).map((value) => !value);
-  return fallback === undefined ? holder.value(name) : holder.value(name).or(fallback);
+  const isAsWritten = fallback === undefined || (isNullable && holder.names?.includes(name));
+  return isAsWritten ? holder.value(name) : holder.value(name).or(fallback);
 }
 
 /** The inputs, under the names of azurerm's arguments. */

@@ -7,10 +7,7 @@ import { CLUSTER_REPLACEMENTS } from '../data/cluster-replacements.js';
 import { DEFAULT_POOL_REPLACEMENTS, EXTRA_POOL_REPLACEMENTS } from '../data/pool-replacements.js';
 import { CLUSTER_TYPE, POOL_TYPE } from '../data/provider.js';
 import type { ClusterDeclaration, Declarations, PoolDeclaration } from '../declaration.js';
-
-/** Whether `ignore_changes` covers a path, or a part of it. */
-export const ignoresAnyOf = (instance: Instance, path: string): boolean =>
-  instance.ignores(path) || instance.ignoredPaths.some((ignored) => ignored.startsWith(`${path}.`));
+import { ignoresAnyOf } from './shared.js';
 
 function resource(instance: Instance, provider: Versions) {
   const fields = Fields.ofBlock(instance.arguments);

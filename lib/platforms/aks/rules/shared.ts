@@ -1,6 +1,7 @@
 import { oncePer } from '../../../lazy.js';
 import type { Disruption } from '../../../pools/replacement.js';
 import type { Context } from '../../../rules/rule.js';
+import { Versions } from '../../../terraform/versions.js';
 import { SUFFIX_LENGTH } from '../data/nodes.js';
 import { ROTATION_RELEASES } from '../data/provider.js';
 import type { AksCluster, AksPool } from '../model.js';
@@ -9,6 +10,10 @@ export const madeWindows = (pool: AksPool) => ({ at: pool.os, note: 'This makes 
 
 export const providerChosen = ({ provider }: AksPool | AksCluster) =>
   provider?.origin ? [{ at: provider, note: 'The release of azurerm is chosen here.' }] : [];
+
+/** A constraint of our tables in words: `4.48.0 or later`. */
+export const releasesOf = (constraint: string): string =>
+  (Versions.allowedBy(constraint)?.toString() ?? constraint).replace(/^0\.0\.0 to (.*)/, '$1 or earlier');
 
 export const suffixLength = (pool: AksPool): number => (pool.isSuffixed.value ? SUFFIX_LENGTH : 0);
 

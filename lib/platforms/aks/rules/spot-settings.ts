@@ -1,0 +1,73 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { code, listed } from '../../../prose.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import { POOL_SOURCE } from '../data/provider.js';
+import type { AksPool } from '../model.js';
+import { aksPools } from '../read.js';
+import { file, pool } from './examples.js';
+import { providerChosen } from './shared.js';
+
+const priorityOf = (pool: AksPool) => ({ at: pool.priority, note: 'The priority is decided here.' });
+
+function regularPoolFault(pool: AksPool): Fault | undefined {
+  const eviction = pool.fields.string('eviction_policy');
+  const price = pool.fields.number('spot_max_price');
+  const set = [...(eviction.value ? [eviction] : []), ...((price.value ?? -1) === -1 ? [] : [price])];
+  const [first, second] = set;
+  if (!first) return undefined;
+  const names = listed(set.map(({ name = '' }) => pool.spell(name)));
+  return {
+    clause: 'not-spot',
+    at: first,
+    related: [priorityOf(pool), ...(second ? [{ at: second, note: 'This is for Spot pools too.' }] : [])],
+    message: `${titleOf(pool)} sets ${names}, but is not a Spot pool.`,
+    consequence: 'The plan passes, and the provider stops the apply.',
+    help: `Pass \`null\` for ${names} unless ${pool.spell('priority')} is \`Spot\`.`,
+  };
+}
+
+function* spotPoolFaults(pool: AksPool): Generator<Fault> {
+  // `aks-windows-system-pool` speaks for a Windows one.
+  if (pool.mode.value === 'System' && !isWindows(pool)) {
+    yield {
+      clause: 'system',
+      at: pool.mode,
+      related: [priorityOf(pool)],
+      message: `${titleOf(pool)} is a Spot pool, which cannot be a System pool.`,
+      consequence: 'The plan passes, and AKS refuses the apply.',
+      help: `Set ${pool.spell('mode')} to \`User\`, or make it a Regular pool.`,
+    };
+  }
+  if (!pool.provider?.always('>= 4.65')) return;
+  const upgrades = pool.fields.block('upgrade_settings');
+  const limit = ['max_surge', 'max_unavailable'].map((name) => upgrades.string(name)).find(({ value }) => value);
+  if (!limit) return;
+  yield {
+    clause: 'surge',
+    at: limit,
+    related: [priorityOf(pool), ...providerChosen(pool)],
+    message: `${titleOf(pool)} is a Spot pool, for which azurerm refuses ${code(limit.name ?? '')} from 4.65.0 on.`,
+    consequence: 'The plan fails.',
+    help: 'Give `upgrade_settings` to Regular pools only.',
+  };
+}
+
+const EVICTION = 'eviction_policy = "Delete"';
+
+export const spotSettings = defineRule({
+  id: 'aks-spot-settings',
+  severity: 'error',
+  summary: 'Only a Spot pool has Spot settings, and it has none that need a Regular pool.',
+  why: 'One resource often makes both kinds of pool. An `eviction_policy` or `spot_max_price` on a Regular pool stops the apply, as does `mode = "System"` on a Spot pool. From azurerm 4.65.0, a Spot pool with `max_surge` or `max_unavailable` fails at plan.',
+  quiet: 'On `null` values, on a `spot_max_price` of -1, and on Windows Spot pools as such.',
+  sources: [POOL_SOURCE, 'https://learn.microsoft.com/azure/aks/use-system-pools'],
+  examples: { bad: file(pool('batch', EVICTION)), good: file(pool('batch', 'priority = "Spot"', EVICTION)) },
+
+  subjects: aksPools,
+  *check(pool) {
+    if (pool.priority.value === 'Spot') yield* spotPoolFaults(pool);
+    const fault = pool.provider && pool.priority.value === 'Regular' ? regularPoolFault(pool) : undefined;
+    if (fault) yield fault;
+  },
+});

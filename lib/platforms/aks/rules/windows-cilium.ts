@@ -1,0 +1,38 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { defineRule } from '../../../rules/rule.js';
+import { CILIUM_ARGUMENTS } from '../data/argument-releases.js';
+import { aksPools } from '../read.js';
+import { block, cluster, file, windowsPool } from './examples.js';
+import { madeWindows } from './shared.js';
+
+const network = (plane: string) =>
+  cluster(block('network_profile', 'network_plugin = "azure"', `network_data_plane = "${plane}"`));
+
+export const windowsCilium = defineRule({
+  id: 'aks-windows-cilium',
+  severity: 'error',
+  summary: 'A cluster with a Windows pool does not use Cilium.',
+  why: 'Azure CNI powered by Cilium is for Linux only. AKS refuses the apply, or the Windows pods never start.',
+  quiet: 'For the network policies `calico` and `azure`, and for overlay mode alone.',
+  sources: ['https://learn.microsoft.com/azure/aks/azure-cni-powered-by-cilium#limitations'],
+  examples: { bad: file(network('cilium'), windowsPool()), good: file(network('azure'), windowsPool()) },
+
+  subjects: aksPools,
+  *check(pool) {
+    const { cluster } = pool;
+    if (!cluster || !isWindows(pool)) return;
+    const [first, ...others] = Object.entries(CILIUM_ARGUMENTS)
+      .filter(([, releases]) => !cluster.provider?.never(releases))
+      .map(([name]) => ({ name, at: cluster.network().string(name) }))
+      .filter(({ at }) => at.value === 'cilium');
+    if (!first) return;
+    yield {
+      at: first.at,
+      related: [madeWindows(pool), ...others.map(({ at }) => ({ at, note: 'Cilium is chosen here too.' }))],
+      message: `${titleOf(pool)} cannot run in a cluster whose ${cluster.spell(`network_profile.${first.name}`)} is \`cilium\`.`,
+      consequence: 'AKS refuses the apply, or the Windows pods never start.',
+      help: 'Use the `azure` data plane, with `calico` for network policy, or give Windows a cluster of its own.',
+    };
+  },
+});

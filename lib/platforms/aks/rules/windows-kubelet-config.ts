@@ -1,0 +1,38 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { defineRule } from '../../../rules/rule.js';
+import { aksPools } from '../read.js';
+import { block, file, windowsPool } from './examples.js';
+import { madeWindows } from './shared.js';
+
+export const windowsKubeletConfig = defineRule({
+  id: 'aks-windows-kubelet-config',
+  severity: 'warning',
+  summary: 'A Windows pool made by azurerm has no `kubelet_config`.',
+  why: 'Windows takes only the image clean-up thresholds and the container log limits, but the provider adds two Linux settings to every request. So AKS is likely to refuse the pool, even when the block holds only what Windows supports.',
+  quiet: 'When the block sets nothing, and on pools made through azapi.',
+  sources: [
+    'https://github.com/hashicorp/terraform-provider-azurerm/issues/22194',
+    'https://learn.microsoft.com/azure/aks/custom-node-configuration',
+  ],
+  examples: {
+    bad: file(windowsPool(block('kubelet_config', 'image_gc_high_threshold = 80'))),
+    good: file(windowsPool()),
+  },
+
+  subjects: aksPools,
+  *check(pool) {
+    if (!pool.provider || !isWindows(pool)) return;
+    const config = pool.fields.block('kubelet_config');
+    if (!config.presence.value) return;
+    const set = config.names?.map((name) => config.value(name)).find(({ value }) => value !== undefined);
+    if (!set) return;
+    yield {
+      at: config.presence,
+      related: [madeWindows(pool), { at: set, note: 'The block sets this.' }],
+      message: `${titleOf(pool)} has a \`kubelet_config\`, to which azurerm always adds the Linux settings \`cpuCfsQuota\` and \`failSwapOn\`.`,
+      consequence: 'The plan passes, and AKS is likely to refuse the apply.',
+      help: 'Give `kubelet_config` to Linux pools only, or make this pool through azapi.',
+    };
+  },
+});

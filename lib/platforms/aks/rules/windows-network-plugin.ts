@@ -1,0 +1,82 @@
+import { isWindows } from '../../../pools/model.js';
+import { titleOf } from '../../../pools/naming.js';
+import { code } from '../../../prose.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import type { AksCluster, AksPool } from '../model.js';
+import { aksPools } from '../read.js';
+import { block, cluster, file, windowsPool } from './examples.js';
+import { madeWindows } from './shared.js';
+
+const USE_AZURE_CNI =
+  'with or without overlay. An existing cluster has to be rebuilt: one that is migrated from kubenet still refuses Windows pools.';
+
+const network = (plugin: string) => cluster(block('network_profile', `network_plugin = "${plugin}"`));
+
+function pluginFault(pool: AksPool, cluster: AksCluster): Fault | undefined {
+  const plugin = cluster.network().string('network_plugin');
+  const help = `Set ${cluster.spell('network_profile.network_plugin')} to \`azure\`, ${USE_AZURE_CNI}`;
+  const failure = 'cluster is built, and then the pool fails with `AzureCNIOnlyForWindows` or `WindowsProfileMissing`.';
+
+  if (plugin.value === 'kubenet' || plugin.value === 'none') {
+    const [at, other] = plugin.isWritten
+      ? [plugin, madeWindows(pool)]
+      : [pool.os, { at: plugin, note: 'The module defaults to kubenet.' }];
+    return {
+      severity: plugin.value === 'kubenet' ? 'error' : 'warning',
+      at,
+      related: [other],
+      message: `${titleOf(pool)} needs Azure CNI, but its cluster's network plugin is ${code(plugin.value)}${plugin.isWritten ? '' : ", the module's default"}.`,
+      consequence: plugin.value === 'kubenet' ? `The ${failure}` : `When last tried, AKS refused this: the ${failure}`,
+      help,
+    };
+  }
+  const profile = cluster.network().presence;
+  if (!cluster.provider || !profile.isAbsent) return undefined;
+  return {
+    severity: 'warning',
+    at: pool.os,
+    related: [{ at: profile, note: 'This cluster has no `network_profile`.' }],
+    message: `${titleOf(pool)} needs Azure CNI, but its cluster has no \`network_profile\`, for which the provider documents kubenet.`,
+    consequence: `If AKS does choose kubenet, the ${failure}`,
+    help,
+  };
+}
+
+function overlayFault(pool: AksPool, cluster: AksCluster): Fault | undefined {
+  const release = cluster.declaration.refusesWindowsOverlay;
+  const mode = cluster.network().string('network_plugin_mode');
+  // The module checks only its own pools.
+  if (!release || pool.instance !== cluster.instance) return undefined;
+  // Before 7.5.0 its check knows only the provider's old spelling.
+  if (mode.value !== (release.always('>= 7.5') ? 'overlay' : 'Overlay')) return undefined;
+  return {
+    at: mode,
+    related: [madeWindows(pool), { at: release, note: 'The release of the module is chosen here.' }],
+    message: `${titleOf(pool)} is on an overlay network, which this release of \`Azure/aks/azurerm\` refuses.`,
+    consequence: "The plan fails on the module's own precondition, although AKS supports it.",
+    help: 'Move to release 8.0.0 of the module or a later one.',
+  };
+}
+
+export const windowsNetworkPlugin = defineRule({
+  id: 'aks-windows-network-plugin',
+  severity: 'error',
+  summary: 'A cluster with a Windows pool uses Azure CNI.',
+  why: 'Windows nodes cannot run kubenet, which is also the default of `Azure/aks/azurerm`. The cluster is built first, and then the pool fails. Releases 7.1.0 to 7.5.0 of that module also refuse Windows on an overlay network.',
+  quiet:
+    "When the pool's cluster is defined elsewhere. It only warns for the plugin `none`, and for a cluster without `network_profile`, where AKS now chooses Azure CNI Overlay although the provider documents kubenet.",
+  sources: [
+    'https://learn.microsoft.com/azure/aks/configure-kubenet',
+    'https://github.com/Azure/AKS/issues/2839',
+    'https://github.com/Azure/AKS/issues/4489',
+    'https://github.com/Azure/terraform-azurerm-aks/issues/511',
+  ],
+  examples: { bad: file(network('kubenet'), windowsPool()), good: file(network('azure'), windowsPool()) },
+
+  subjects: aksPools,
+  *check(pool) {
+    if (!pool.cluster || !isWindows(pool)) return;
+    const fault = pluginFault(pool, pool.cluster) ?? overlayFault(pool, pool.cluster);
+    if (fault) yield fault;
+  },
+});
