@@ -1,8 +1,9 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { defineRule } from '../../../rules/rule.js';
-import { FIRST_MINOR_WITHOUT_2019, OS_VERSION } from '../data/images.js';
+import { FIRST_MINOR_WITHOUT_2019, OS_VERSION, WINDOWS_RELEASES } from '../data/images.js';
 import { SOURCES } from '../data/sources.js';
+import { readAt } from '../paths.js';
 import { cluster, file, IMAGE, nodeConfig, osVersion, pool } from './examples.js';
 import { pools } from './subjects.js';
 
@@ -21,14 +22,15 @@ export const windows2019Unavailable = defineRule({
 
   subjects: pools,
   *check(subject) {
-    const { windowsRelease, minor, version } = subject;
-    if (!isWindows(subject) || windowsRelease.value !== 2019 || !windowsRelease.isWritten) return;
+    const { minor, version } = subject;
+    const release = readAt(subject.fields, OS_VERSION, 'string');
+    if (!isWindows(subject) || WINDOWS_RELEASES.get(release.value ?? '') !== 2019) return;
     if (minor.value === undefined || minor.value < FIRST_MINOR_WITHOUT_2019) return;
 
     const isOwn = !version.isAbsent;
     yield {
       severity: isOwn && !['version', OS_VERSION].some(subject.ignores) ? 'error' : 'warning',
-      at: windowsRelease,
+      at: release,
       related: [{ at: minor, note: 'The GKE version is chosen here.' }],
       message: `${titleOf(subject)} asks for Windows Server 2019, which ${isOwn ? 'its' : "its cluster's"} GKE version, 1.${minor.value}, does not have.`,
       consequence: isOwn

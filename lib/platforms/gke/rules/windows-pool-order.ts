@@ -1,3 +1,4 @@
+import { oncePer } from '../../../lazy.js';
 import { isLinux, isWindows } from '../../../pools/model.js';
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
@@ -42,6 +43,12 @@ const removal = ({ removesDefaultPool }: GkeCluster) => ({
 
 const linuxPoolOf = (cluster: GkeCluster) => cluster.pools.find((pool) => pool.form !== 'borrowed' && isLinux(pool));
 
+/** One instance of each block that makes a pool which is not known to be Windows. */
+const possiblyLinux = oncePer((cluster: GkeCluster) => {
+  const others = cluster.pools.filter(({ os: { raw } }) => raw.kind !== 'string' || raw.value === 'linux');
+  return [...new Map(others.map(({ instance }) => [instance.blockAddress, instance])).values()];
+});
+
 function inLinuxList(pool: GkePool, { keys, call }: Entry, cluster: GkeCluster): Fault | undefined {
   const isFirst = keys.key === 0;
   if (!(isFirst || cluster.removesDefaultPool.value) || !linuxPoolOf(cluster)) return undefined;
@@ -63,10 +70,9 @@ function withoutDependency(pool: GkePool, cluster: GkeCluster): Fault | undefine
   if (!cluster.removesDefaultPool.value || isFoundedOnWindows(cluster)) return undefined;
   const linux = linuxPoolOf(cluster);
   if (!linux) return undefined;
-  // A pool of unknown OS may be the Linux one that it waits for.
-  if (cluster.pools.some((other) => dependsOn(pool.instance, other.instance) && !isWindows(other))) return undefined;
-  // So may one that could not be listed.
-  if (!cluster.hasAllOwnPools) return undefined;
+  // A pool that could not be listed may be the Linux one that it waits for.
+  if (!cluster.hasAllOwnPools || possiblyLinux(cluster).some((other) => dependsOn(pool.instance, other)))
+    return undefined;
   return {
     severity: 'note',
     at: pool.image,
