@@ -1,7 +1,12 @@
+import type { RequestInfo, RequestInit } from 'undici';
 import type { ProxySettings } from './settings/settings.js';
 
-/** Node's `fetch` ignores the proxy variables by itself. */
+/**
+ * Node's `fetch` ignores the proxy variables, and from Node 26 also a dispatcher that this undici installs. So it is
+ * replaced, which reaches Probot's own requests too.
+ */
 export async function useProxy(proxy: ProxySettings): Promise<void> {
-  const { EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
-  setGlobalDispatcher(new EnvHttpProxyAgent(proxy));
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const dispatcher = new EnvHttpProxyAgent(proxy);
+  Object.assign(globalThis, { fetch: (url: RequestInfo, init?: RequestInit) => fetch(url, { ...init, dispatcher }) });
 }
