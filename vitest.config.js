@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    chaiConfig: { truncateThreshold: 400 },
     include: ['test/**/*.test.ts'],
     globalSetup: ['test/support/build.ts'],
     // Loading the engine anew for each of some hundred files would be most of the run.

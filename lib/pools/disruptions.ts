@@ -1,5 +1,5 @@
 import { oncePer } from '../lazy.js';
-import { counterpartOf } from './counterparts.js';
+import { counterpartOf, goneFrom } from './counterparts.js';
 import type { Cluster, Pool, Site } from './model.js';
 import type { Disruption } from './replacement.js';
 
@@ -31,6 +31,8 @@ const EFFECTS = ['replaces-cluster', 'replaces', 'replaces-or-cycles', 'cycles']
 /** The gravest things that the change does to a cluster or pool which is there on both sides. */
 export const disruptionsOf = (site: Site, subject: Pool | Cluster): readonly Disruption[] => perSite(site)(subject);
 
+const goneClusters = oncePer((site: Site) => goneFrom(site, site.clusters, site.base?.clusters ?? []));
+
 const isReplaced = oncePer((site: Site) =>
   oncePer((cluster: Cluster) => {
     const replaces = (subject: Pool | Cluster) =>
@@ -41,7 +43,9 @@ const isReplaced = oncePer((site: Site) =>
 
 /** Whether the pool goes with its cluster, for a cause that lies elsewhere than in the pool. */
 export function isRebuiltWithCluster(site: Site, pool: Pool): boolean {
-  if (!pool.cluster) return false;
+  if (!pool.cluster || !site.base) return false;
+  const formerCluster = counterpartOf(site, pool, site.base.pools)?.cluster;
+  if (formerCluster && goneClusters(site).includes(formerCluster)) return true;
   const { byItself, byPools } = isReplaced(site)(pool.cluster);
   return byItself || (byPools.length > 0 && !byPools.includes(pool));
 }

@@ -13,7 +13,10 @@ export function reportOn(files, { base, config, organisation, ...options } = {})
     repository: configFile('.github/poolguard.yml', config),
     organisation: configFile('org/.github:.github/poolguard.yml', organisation),
   });
-  return check(filesFromText(asFiles(files), base && asFiles(base)), { configuration, ...options });
+  return check(filesFromText(asFiles(files), base === undefined ? undefined : asFiles(base)), {
+    configuration,
+    ...options,
+  });
 }
 
 /** `name:os` of each listed pool, after its var file when it has one. */

@@ -12,13 +12,14 @@ import { place } from './placement.js';
 import { isEditable, rangeOf } from './places.js';
 import { configuredSeverity } from './verdict.js';
 
-/** A finding in one environment, before it is compared with the base and merged with those of the others. */
+/** A finding in one environment, before it is merged with those of the others. */
 export interface Draft {
   readonly shown: Omit<Finding, 'root' | 'environments' | 'fingerprint' | 'new' | 'blocks'>;
   readonly clause: string;
   /** The file in which the offending value is written. */
   readonly writtenIn: string;
   readonly isTouched: boolean;
+  readonly isNew: boolean;
 }
 
 export interface Surroundings {
@@ -27,6 +28,9 @@ export interface Surroundings {
   /** Where a finding goes that has no line of its own in the repository. */
   readonly fallback: Span;
   readonly sensitiveNames: ReadonlySet<string>;
+  readonly isOld: (observation: Observation) => boolean;
+  /** False when not all of the base could be read, so that it may have had faults which do not show. */
+  readonly isBaseWhole: boolean;
 }
 
 export function severityOf(survey: Survey, observation: Observation): Severity {
@@ -36,12 +40,16 @@ export function severityOf(survey: Survey, observation: Observation): Severity {
 }
 
 /** Nothing when it is suppressed, or lands in an ignored file. */
-export function draftOf(
-  observation: Observation,
-  { survey, site, fallback, sensitiveNames }: Surroundings,
-): Draft | undefined {
+export function draftOf(observation: Observation, surroundings: Surroundings): Draft | undefined {
+  const { survey, site, fallback, sensitiveNames, isOld, isBaseWhole } = surroundings;
   const { rule, subject, fault } = observation;
-  const { span, written, isTouched, related } = place(observation, survey.change?.difference, fallback);
+  const isNew = !isOld(observation);
+  // An old fault is no doing of the lines that the change touches.
+  const { span, written, isTouched, related } = place(
+    observation,
+    isNew ? survey.change?.difference : undefined,
+    fallback,
+  );
   if (survey.head.isIgnored(span.source.path) || survey.suppressions.silence(observation, span)) return undefined;
 
   const range = rangeOf(span);
@@ -54,7 +62,7 @@ export function draftOf(
 
   const shown = {
     rule: rule.id,
-    severity: severityOf(survey, observation),
+    severity: atMost(severityOf(survey, observation), isNew && !isTouched && !isBaseWhole ? 'warning' : 'error'),
     ...(mustRedact
       ? {
           message: `${code(subject.address)} breaks this rule, by a sensitive value that is not shown. ${rule.summary}`,
@@ -72,5 +80,5 @@ export function draftOf(
     ],
     fix: fix && mayBeShown(fix.lines, sensitiveNames) ? fix : undefined,
   };
-  return { shown, clause: fault.clause ?? '', writtenIn: written.source.path, isTouched };
+  return { shown, clause: fault.clause ?? '', writtenIn: written.source.path, isTouched, isNew };
 }

@@ -8,25 +8,23 @@ import type { Survey } from '../survey.js';
 import type { Draft } from './draft.js';
 import { blocks, fingerprintOf } from './verdict.js';
 
-export interface Judged {
-  readonly draft: Draft;
+export interface Judged extends Draft {
   readonly environment: Environment;
-  readonly isNew: boolean;
 }
 
-const weightOf = ({ draft, isNew }: Judged) =>
-  Number(isNew) * 8 + SEVERITIES.indexOf(draft.shown.severity) * 2 + Number(draft.isTouched);
+const weightOf = ({ shown, isNew, isTouched }: Judged) =>
+  Number(isNew) * 8 + SEVERITIES.indexOf(shown.severity) * 2 + Number(isTouched);
 
 /** A value written in an environment's own var file is that environment's fault: each has its own line to mend. */
-function identityOf({ draft, environment }: Judged, root: Root): string {
-  const own = nameOfEnvironment(environment) === draft.writtenIn ? draft.writtenIn : '';
-  return fingerprintOf(draft.shown.rule, draft.clause, root.folder, keyOf(draft.shown.address), own);
+function identityOf({ shown, clause, writtenIn, environment }: Judged, root: Root): string {
+  const own = nameOfEnvironment(environment) === writtenIn ? writtenIn : '';
+  return fingerprintOf(shown.rule, clause, root.folder, keyOf(shown.address), own);
 }
 
 /** A fix stands only when no other environment or root takes the literal and is content with it. */
 function sharedFix([lead, ...others]: readonly [Judged, ...Judged[]], root: Root, survey: Survey): Finding['fix'] {
-  const { fix } = lead.draft.shown;
-  if (!fix || others.some(({ draft }) => JSON.stringify(draft.shown.fix) !== JSON.stringify(fix))) return undefined;
+  const { fix } = lead.shown;
+  if (!fix || others.some(({ shown }) => JSON.stringify(shown.fix) !== JSON.stringify(fix))) return undefined;
   if (nameOfEnvironment(lead.environment) === fix.file) return fix;
   const readers = survey.head.layout.rootsAbove([folderOf(fix.file)]);
   return others.length + 1 === root.environments.length && readers.length === 1 && readers[0] === root.folder
@@ -43,15 +41,15 @@ export function mergeEnvironments(judged: readonly Judged[], root: Root, survey:
   }
   return [...groups].map(([fingerprint, group]) => {
     const environments = [...new Set(group.flatMap(({ environment }) => nameOfEnvironment(environment) ?? []))];
-    const [{ draft, isNew }] = group.sort((a, b) => weightOf(b) - weightOf(a));
+    const [{ shown, isNew }] = group.sort((a, b) => weightOf(b) - weightOf(a));
     return {
-      ...draft.shown,
+      ...shown,
       fix: sharedFix(group, root, survey),
       root: root.folder,
       environments,
       fingerprint,
       new: isNew,
-      blocks: blocks(survey.settings.policy, draft.shown.severity, isNew),
+      blocks: blocks(survey.settings.policy, shown.severity, isNew),
     };
   });
 }

@@ -1,7 +1,7 @@
 import type { Site } from '../../pools/model.js';
 import { limitBehind } from '../../terraform/past-limit.js';
 import { nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
-import { comparison, type Baseline } from '../findings/compare.js';
+import { oldFaults } from '../findings/compare.js';
 import { draftOf } from '../findings/draft.js';
 import type { Judged } from '../findings/merge.js';
 import { observe } from '../findings/observe.js';
@@ -34,16 +34,8 @@ export function readBase(
   }
 }
 
-function baselineOf(survey: Survey, former: Former | undefined): Baseline {
-  if (!former) return { site: undefined, isWhole: true };
-  const { side, environment } = former;
-  const site = readBase(survey, former);
-  return {
-    site,
-    isWhole:
-      site !== undefined && side.filesRead(environment).every((path) => !side.root.revision.outline(path).failure),
-  };
-}
+const isReadable = ({ side, environment }: Former): boolean =>
+  side.filesRead(environment).every((path) => !side.root.revision.outline(path).failure);
 
 /** Judges a root in one environment: lists its pools and gaps, and gives its findings. Throws past a limit. */
 export function judgeEnvironment(
@@ -52,17 +44,21 @@ export function judgeEnvironment(
   environment: Environment,
   former: Former | undefined,
 ): Judged[] {
-  const baseline = baselineOf(survey, former);
-  const site = side.site(environment, former?.isSame ? baseline.site : undefined);
+  const base = former && readBase(survey, former);
+  const site = side.site(environment, former?.isSame ? base : undefined);
   const isNew = survey.change !== undefined && !former;
   const { observations, blinds } = observe(site, survey.settings.rules, isNew);
 
   const fallback = side.start;
-  const compare = comparison(survey, site, baseline, observations);
-  const judged = observations.flatMap((observation) => {
-    const draft = draftOf(observation, { survey, site, fallback, sensitiveNames: side.sensitiveNames() });
-    return draft ? [{ ...compare(observation, draft), environment }] : [];
-  });
+  const surroundings = {
+    survey,
+    site,
+    fallback,
+    sensitiveNames: side.sensitiveNames(),
+    isOld: oldFaults(survey, site, base, observations),
+    isBaseWhole: !former || (base !== undefined && isReadable(former)),
+  };
+  const drafts = observations.flatMap((observation) => draftOf(observation, surroundings) ?? []);
 
   const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
   const pools = site.pools.filter(isListed).map((pool) => summarise(pool, where));
@@ -72,5 +68,5 @@ export function judgeEnvironment(
     changes,
     unchecked: [...gapsOf(site.deployment, fallback), ...blindSpots(blinds, fallback)],
   });
-  return judged;
+  return drafts.map((draft) => ({ ...draft, environment }));
 }

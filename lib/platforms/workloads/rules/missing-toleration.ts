@@ -1,0 +1,54 @@
+import { isWindows } from '../../../pools/model.js';
+import { nameOf } from '../../../pools/naming.js';
+import { code } from '../../../prose.js';
+import { defineRule } from '../../../rules/rule.js';
+import { WINDOWS_2022_IMAGE, exampleCluster, exampleContainer, examplePod, exampleSelector } from '../examples.js';
+import { titleOf } from '../model.js';
+import { termsOf } from '../placement.js';
+import { workloadsOf } from '../read.js';
+import { scheduleOf } from '../scheduling.js';
+import { STAYS_PENDING, rulesAfter } from '../wording.js';
+
+const example = (toleration: string) => ({
+  'cluster.tf': exampleCluster('["os=windows:NoSchedule"]'),
+  'app.tf': examplePod(exampleSelector('windows') + toleration + exampleContainer(WINDOWS_2022_IMAGE)),
+});
+
+export const missingToleration = defineRule({
+  id: 'workload-missing-toleration',
+  severity: 'warning',
+  summary: 'A pod that selects only Windows pools must tolerate the taints of one of them.',
+  why: 'A selector does not get a pod past a taint. Its pods stay Pending, and a DaemonSet just wants no pods.',
+  quiet:
+    "When the cluster's pools are not all known, when a selected pool is reachable or has unknown taints, and for " +
+    "GKE's own Windows taint when the pod selects `kubernetes.io/os`, since GKE then adds the toleration.",
+  sources: ['https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/'],
+  examples: { bad: example(''), good: example('toleration {\n  key   = "os"\n  value = "windows"\n}\n') },
+
+  subjects: workloadsOf,
+  *check(workload) {
+    const schedule = scheduleOf(workload);
+    if (!schedule?.isComplete) return;
+    const selected = schedule.candidates.filter(({ isSelected }) => isSelected !== false);
+    if (!selected.every(({ pool, blockers }) => isWindows(pool) && blockers?.length)) return;
+    const [closest] = selected.toSorted((a, b) => (a.blockers?.length ?? 0) - (b.blockers?.length ?? 0));
+    const taint = closest?.blockers?.[0];
+    if (!closest || !taint) return;
+
+    const { key, value, effect } = taint;
+    const near = schedule.placement.tolerations.find(
+      (toleration) => toleration.key.toLowerCase() === key.toLowerCase(),
+    );
+    const nearMiss = near
+      ? ` The one for ${code(`${near.key}=${near.value}:${near.effect}`)} does not fit: all parts are compared exactly.`
+      : '';
+    yield {
+      at: termsOf(schedule.placement)[0]?.at ?? workload,
+      related: [{ at: closest.pool.taints, note: 'The pool is tainted here.' }],
+      message: `${titleOf(workload)} does not tolerate the taint ${code(`${key}=${value}:${effect}`)} of pool ${nameOf(closest.pool)}, and selects no pool that would take it.`,
+      consequence: STAYS_PENDING,
+      help: `Add a toleration with key ${code(key)}, value ${code(value)} and effect ${code(effect)}.${nearMiss}`,
+      supersedes: rulesAfter(this.id),
+    };
+  },
+});

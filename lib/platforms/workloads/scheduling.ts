@@ -1,0 +1,104 @@
+// What the scheduler would make of a pod and the pools of its cluster.
+import type { Taint } from '../../pools/kubernetes.js';
+import type { Cluster, Pool } from '../../pools/model.js';
+import { WINDOWS_RELEASES } from './data/images.js';
+import { BUILD_LABEL, GKE_RELEASE_LABEL, GKE_WINDOWS_TAINT, GPU_TAINT_KEY, OS_LABELS } from './data/labels.js';
+import type { Workload } from './model.js';
+import { meets, placementOf, windowsEntry, type Placement, type Term, type Toleration } from './placement.js';
+
+/** One pool as a place for one pod. `undefined` is "cannot be told". */
+export interface Candidate {
+  readonly pool: Pool;
+  readonly isSelected: boolean | undefined;
+  /** The terms that it certainly fails. */
+  readonly excludedBy: readonly Term[];
+  /** Its taints that the pod does not tolerate. */
+  readonly blockers: readonly Taint[] | undefined;
+  /** Selected, with all taints tolerated. */
+  readonly isReached: boolean | undefined;
+}
+
+export interface Schedule {
+  readonly cluster: Cluster;
+  readonly placement: Placement;
+  readonly candidates: readonly Candidate[];
+  /** There is no other node that the pod could land on. */
+  readonly isComplete: boolean;
+}
+
+/** A label's value on a pool's nodes: `null` when they certainly lack it, and nothing when that cannot be told. */
+function labelOf(pool: Pool, key: string, all: readonly Pool[]): string | null | undefined {
+  if (OS_LABELS.includes(key)) return pool.os.value;
+  if (key === BUILD_LABEL || (key === GKE_RELEASE_LABEL && pool.platform === 'gke')) {
+    if (pool.os.value === 'linux') return null;
+    const known = WINDOWS_RELEASES.find(({ release }) => release === pool.windowsRelease.value);
+    return key === BUILD_LABEL ? known?.build : known?.release.toString();
+  }
+  if (pool.labels.value?.has(key)) return pool.labels.value.get(key);
+  // Nodes get many labels from elsewhere: only one that the pools themselves declare can be missed.
+  const isDecidable = all.every(({ labels }) => !labels.isUnknown) && all.some(({ labels }) => labels.value?.has(key));
+  return isDecidable ? null : undefined;
+}
+
+const every = (verdicts: readonly (boolean | undefined)[]) =>
+  verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+const some = (verdicts: readonly (boolean | undefined)[]) =>
+  verdicts.includes(true) ? true : verdicts.includes(undefined) ? undefined : false;
+
+function fits({ key, operator, value, effect }: Toleration, taint: Taint): boolean {
+  if (effect !== '' && effect !== taint.effect) return false;
+  return operator === 'Exists' ? key === '' || key === taint.key : key === taint.key && value === taint.value;
+}
+
+export function tolerates({ selector, tolerations }: Placement, taint: Taint, cluster: Cluster): boolean {
+  const isGkes =
+    cluster.platform === 'gke' && taint.key === GKE_WINDOWS_TAINT.key && taint.value === GKE_WINDOWS_TAINT.value;
+  return (isGkes && windowsEntry(selector) !== undefined) || tolerations.some((toleration) => fits(toleration, taint));
+}
+
+function candidateOf(pool: Pool, placement: Placement, cluster: Cluster, all: readonly Pool[]): Candidate {
+  const verdictOn = (term: Term) => {
+    const label = labelOf(pool, term.key, all);
+    return label === undefined ? undefined : meets(term, label);
+  };
+  const { selector, affinity } = placement;
+  const byAffinity = some(affinity.map((terms) => every(terms.map(verdictOn))));
+  const isSelected = every([...selector.map(verdictOn), byAffinity]);
+  const excludedBy = [...selector, ...(byAffinity === false ? affinity.flat() : [])].filter(
+    (term) => verdictOn(term) === false,
+  );
+  if (isSelected === false) return { pool, isSelected, excludedBy, blockers: undefined, isReached: false };
+
+  const blockers = pool.taints.value?.filter(
+    (taint) =>
+      taint.effect !== 'PreferNoSchedule' && taint.key !== GPU_TAINT_KEY && !tolerates(placement, taint, cluster),
+  );
+  const { count, maxCount } = pool;
+  const isEmpty = count.raw.kind === 'number' && count.raw.value === 0 && maxCount.raw.kind === 'null';
+  const hasNodes = pool.isCertain && !isEmpty ? true : undefined;
+  return {
+    pool,
+    isSelected,
+    excludedBy,
+    blockers,
+    isReached: every([isSelected, blockers && blockers.length === 0, hasNodes]),
+  };
+}
+
+/** Nothing when the workload has no cluster here, or its placement is unknown. */
+export function scheduleOf(workload: Workload): Schedule | undefined {
+  const { cluster } = workload;
+  const placement = cluster && placementOf(workload);
+  if (!cluster || !placement) return undefined;
+  const pools = cluster.pools.filter(({ lifetime }) => lifetime !== 'passing');
+  return {
+    cluster,
+    placement,
+    candidates: pools.map((pool) => candidateOf(pool, placement, cluster, pools)),
+    isComplete: cluster.hasAllPools && cluster.otherNodes === 'none' && pools.every(({ os }) => os.value),
+  };
+}
+
+/** A pool of an OS that the pod certainly reaches. */
+export const reachedPool = ({ candidates }: Schedule, os: string): Pool | undefined =>
+  candidates.find(({ pool, isReached }) => isReached && pool.os.value === os)?.pool;

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { check } from '../../../../lib/report/check.js';
+import { filesFromText } from '../../../../lib/terraform/files/in-memory.js';
+import { call, namedByVariable, pool } from '../../../support/terraform.js';
+
+/** A content that starts with `->` is a symlink. */
+function checkLinked(head, base) {
+  const targets = (files) =>
+    files && Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(/^->/, '')]));
+  const files = filesFromText(targets(head), targets(base));
+  for (const [tree, written] of [
+    [files.snapshot.head, head],
+    [files.snapshot.base, base ?? {}],
+  ]) {
+    for (const path of Object.keys(written).filter((one) => written[one].startsWith('->')))
+      tree.set(path, { ...tree.get(path), kind: 'symlink' });
+  }
+  return check(files);
+}
+
+test('a linked file is read in each root, and reported where it really is', async () => {
+  const base = {
+    'common/pool.tf': namedByVariable(),
+    'prod/pool.tf': '->../common/pool.tf',
+    'prod/terraform.tfvars': 'name = "win"',
+  };
+  const head = { ...base, 'common/pool.tf': namedByVariable().replace('var.name', '"${var.name}pool"') };
+  const [finding] = (await checkLinked(head, base)).findings;
+  expect(finding).toMatchObject({ root: 'prod', file: 'common/pool.tf', line: 5, blocks: true });
+});
+
+test('a linked folder is a module', async () => {
+  const report = await checkLinked({
+    'live/main.tf': call('m', './lib/pool', 'name = "win"'),
+    'live/lib': '->../shared',
+    'shared/pool/main.tf': namedByVariable(),
+  });
+  expect(report.pools).toMatchObject([{ root: 'live', name: 'win' }]);
+});
+
+test.each(['../../outside.tf', '/etc/passwd', 'link.tf', '.git/config'])(
+  'a link to %s is listed and not followed',
+  async (target) => {
+    const report = await checkLinked({
+      'link.tf': `->${target}`,
+      '.git/config': pool('"windows1"'),
+      'main.tf': pool('"win"', { label: 'own' }),
+    });
+    expect(report).toMatchObject({ findings: [], pools: [{ name: 'win' }], unchecked: [{ file: 'link.tf' }] });
+  },
+);

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { reportOn } from '../../../support/check.js';
+import { call, findingsIn, namedByVariable, pool } from '../../../support/terraform.js';
+
+const rootsIn = async (files, options) => (await reportOn(files, options)).roots;
+const faultyByDefault = namedByVariable('default = "windows1"');
+
+test('a folder that another calls is no root, so its defaults are not judged', async () => {
+  const files = { 'envs/test/main.tf': call('m', '../../pool', 'name = "win"'), 'pool/main.tf': faultyByDefault };
+  expect(await rootsIn(files)).toEqual(['envs/test']);
+  expect(await findingsIn(files)).toEqual([]);
+});
+
+test('a module that only its examples call is a root too, and its defaults give at most a warning', async () => {
+  const files = { 'main.tf': faultyByDefault, 'examples/basic/main.tf': call('m', '../..', 'name = "win"') };
+  expect(await rootsIn(files)).toEqual(['.', 'examples/basic']);
+  expect(await findingsIn(files)).toEqual(['warning main.tf:2']);
+});
+
+test.each([
+  ['a plain root', { 'main.tf': faultyByDefault }, 'error main.tf:2'],
+  ['a root with a cloud block', { 'main.tf': `${faultyByDefault}terraform {\n cloud {}\n}\n` }, 'warning main.tf:2'],
+  [
+    'a root with a remote backend',
+    { 'main.tf': `${faultyByDefault}terraform {\n backend "remote" {}\n}\n` },
+    'warning main.tf:2',
+  ],
+  ['an uncalled module', { 'modules/pool/main.tf': faultyByDefault }, 'warning modules/pool/main.tf:2'],
+  [
+    'a literal under a cloud block',
+    { 'main.tf': `${pool('"windows1"')}terraform {\n cloud {}\n}\n` },
+    'error main.tf:2',
+  ],
+])('a default in %s', async (_, files, expected) => {
+  expect(await findingsIn(files)).toEqual([expected]);
+});
+
+test('a doubtful default lowers a finding also when it only makes the pool Windows', async () => {
+  const files = `variable "os" {\n default = "Windows"\n}\nterraform {\n cloud {}\n}\n${pool('"windows1"', { os: 'var.os' })}`;
+  const [finding] = (await reportOn(files)).findings;
+  expect(finding.severity).toBe('warning');
+  expect(finding.related.at(-1)).toMatchObject({ line: 2, note: expect.stringContaining('remote workspace') });
+});
+
+test('a scope takes its own roots, or else the callers of its modules', async () => {
+  const files = { 'a/main.tf': call('m', '../m'), 'b/main.tf': '', 'm/main.tf': '' };
+  expect(await rootsIn(files, { scope: 'b' })).toEqual(['b']);
+  expect(await rootsIn(files, { scope: 'm' })).toEqual(['a']);
+});
