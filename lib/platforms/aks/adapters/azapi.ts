@@ -17,7 +17,7 @@ const PROFILES = 'agentPoolProfiles';
 function argumentsOf(instance: Instance): Fields {
   const written = Fields.ofBlock(instance.arguments);
   const { raw } = written.value('body');
-  const isText = raw.kind === 'string' || (raw.kind === 'unknown' && raw.parts !== undefined);
+  const isText = raw.kind === 'string' || (raw.kind === 'unknown' && (raw.parts ?? raw.encoded) !== undefined);
   if (!isText) return written;
   const body = decodeJson(raw, raw.origin?.span ?? instance.origin.span, instance.module.scope);
   return Fields.mapping(written, { body: Fields.ofValue(body) }, written);
