@@ -55,8 +55,8 @@ export function imageOsOf({ config, driver, image }: MachinePool): Os | undefine
 /** The variable or local with a Windows name that `clone_from` is read from as a whole. */
 function windowsHolderOfTemplate({ config, driver }: MachinePool): string | undefined {
   if (driver.value !== VSPHERE) return undefined;
-  for (const { role, name = '' } of passage(config?.vsphere.string('clone_from').origin)) {
-    if (role === 'expression' || role === 'reference') break;
+  for (const { role, name = '', inputs = [] } of passage(config?.vsphere.string('clone_from').origin)) {
+    if (inputs.length > 0 || role === 'reference') break;
     const os = role === 'variable' || role === 'local' ? osSaidBy(name, 'name') : undefined;
     if (os) return os === 'windows' ? `${role === 'local' ? 'local' : 'var'}.${name}` : undefined;
   }

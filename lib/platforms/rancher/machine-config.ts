@@ -2,7 +2,7 @@ import { oncePer } from '../../lazy.js';
 import { Fields } from '../../pools/fields.js';
 import { Setting } from '../../pools/setting.js';
 import type { Instance } from '../../terraform/modules/instance.js';
-import { referencesOf } from '../../terraform/modules/references.js';
+import { referencesBehind, referencesOf } from '../../terraform/modules/references.js';
 import { DRIVERS, THIRD_PARTY, VSPHERE, type Driver } from './data/drivers.js';
 import type { MachineConfig } from './model.js';
 
@@ -46,6 +46,17 @@ export const driverOfKind = (kind: string): Driver => DRIVERS.find((driver) => d
 /** The resource of a type that a setting is an attribute of. */
 export const targetOf = ({ raw }: Setting<unknown>, type: string): Instance | undefined =>
   referencesOf(raw).find(({ target }) => target.type === type)?.target;
+
+/** The config that a pool's `machine_config` refers to. Some roots cut the name out of its `id`, which is `NAMESPACE/NAME`. */
+export function configNamedBy(name: Setting<string>, kind: Setting<string>): MachineConfig | undefined {
+  const named = targetOf(name, MACHINE_CONFIG);
+  if (named) return machineConfigOf(named);
+  const ofKind = targetOf(kind, MACHINE_CONFIG);
+  const behind = ofKind ? referencesBehind(name.raw) : [];
+  const isFromId =
+    behind.some(({ attribute }) => attribute === 'id') && behind.every(({ target }) => target === ofKind);
+  return ofKind && isFromId ? machineConfigOf(ofKind) : undefined;
+}
 
 /** The image and size of a pool, which are those of its config. */
 export function machinesOf(config: MachineConfig | undefined, reference: Setting<string>) {

@@ -4,7 +4,14 @@ import type { Os } from '../../pools/model.js';
 import { Setting } from '../../pools/setting.js';
 import { taintsOf } from '../../pools/taints.js';
 import type { Deployment } from '../../terraform/deployment.js';
-import { driverOfKind, MACHINE_CONFIG, machineConfigOf, machinesOf, targetOf } from './machine-config.js';
+import {
+  configNamedBy,
+  driverOfKind,
+  MACHINE_CONFIG,
+  machineConfigOf,
+  machinesOf,
+  targetOf,
+} from './machine-config.js';
 import type { ClusterV2, MachinePool, RancherPool } from './model.js';
 import { rollsSince } from './rolling.js';
 
@@ -18,8 +25,8 @@ export function readMachinePool(
 ): MachinePool {
   const reference = fields.block('machine_config');
   const [configName, configKind] = [reference.string('name'), reference.string('kind')];
-  const target = targetOf(configName, MACHINE_CONFIG);
-  const config = target && machineConfigOf(target);
+  const config = configNamedBy(configName, configKind);
+  const configOfKind = targetOf(configKind, MACHINE_CONFIG);
   const machineOs = fields.string('machine_os');
   const osLabel = Setting.derived(() => fields.block('machine_labels').string(OS_LABEL));
   const os = Setting.derived(() => (hasOsLabel(fields) ? osLabel : machineOs).or('linux').map(osNamed));
@@ -47,7 +54,7 @@ export function readMachinePool(
     ),
     roles,
     config,
-    driver: config?.driver ?? configKind.map(driverOfKind),
+    driver: config?.driver ?? (configOfKind ? machineConfigOf(configOfKind).driver : configKind.map(driverOfKind)),
     ...machinesOf(config, configName),
     count: fields.number('quantity').or(1),
     minCount: Setting.absent(fields),
