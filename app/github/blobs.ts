@@ -9,7 +9,7 @@ const MAX_TEXT_BYTES = 512_000;
 /** A query must end within GitHub's 10 s. */
 const BATCH = { blobs: 200, bytes: 2_000_000 };
 
-export type BlobEntry = Pick<TreeEntry, 'id' | 'size'>;
+type BlobEntry = Pick<TreeEntry, 'id' | 'size'>;
 
 /** The content of each blob by its id: from the shelf, else in batches, else one by one. */
 export async function readBlobs(

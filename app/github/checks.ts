@@ -23,7 +23,7 @@ export interface CheckRun {
   readonly output: { readonly annotations_count: number };
 }
 
-export interface RunFields {
+interface RunFields {
   readonly external_id?: string;
   readonly conclusion?: 'success' | 'neutral' | 'failure' | 'cancelled';
   /** Its annotations are added to those that the run has. */

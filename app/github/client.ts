@@ -11,7 +11,7 @@ import { govern, type ApiCall, type Caller } from './transport.js';
 export { RetryLater } from './errors.js';
 export type { ApiCall } from './transport.js';
 
-export interface GitHubOptions {
+interface GitHubOptions {
   readonly appId: number;
   readonly privateKey: string;
   /** `https://api.github.com`, or `https://HOST/api/v3`. */

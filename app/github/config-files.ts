@@ -7,20 +7,24 @@ const ORGANISATION_REPOSITORY = '.github';
 
 const QUERY = `
   query ($owner: String!, $name: String!) {
-    own: repository(owner: $owner, name: $name) { isPrivate ...Config }
+    own: repository(owner: $owner, name: $name) { ...Config }
     shared: repository(owner: $owner, name: "${ORGANISATION_REPOSITORY}") { ...Config }
   }
   fragment Config on Repository {
+    isPrivate
     config: object(expression: "HEAD:${CONFIG_PATH}") { oid ... on Blob { byteSize text } }
   }`;
 
 interface WithConfig {
+  readonly isPrivate: boolean;
   readonly config: { readonly oid: string; readonly byteSize?: number; readonly text?: string | null } | null;
 }
 
 /** What governs a repository's checks. The files are those of the default branches, never of a pull request. */
-export interface Governance {
+interface Governance {
   readonly isPrivate: boolean;
+  /** The organisation's file is private, and this repository's checks are not. */
+  readonly isOrganisationHidden: boolean;
   readonly organisation: ConfigFile | undefined;
   readonly repository: ConfigFile | undefined;
   readonly isOrganisationRepository: boolean;
@@ -29,7 +33,7 @@ export interface Governance {
 export async function readGovernance(source: Repository): Promise<Governance> {
   const { octokit, owner, repo } = source;
   const { own, shared } = await octokit.graphql<{
-    own: (WithConfig & { isPrivate: boolean }) | null;
+    own: WithConfig | null;
     shared: WithConfig | null;
   }>(QUERY, { owner, name: repo });
   if (!own) throw new GitHubError(`GitHub has no repository ${fullName(source)} for this app.`, 404);
@@ -41,6 +45,7 @@ export async function readGovernance(source: Repository): Promise<Governance> {
   ]);
   return {
     isPrivate: own.isPrivate,
+    isOrganisationHidden: !own.isPrivate && shared?.isPrivate === true,
     organisation,
     repository,
     isOrganisationRepository: repo === ORGANISATION_REPOSITORY,

@@ -17,7 +17,7 @@ import type { TreeReader } from './trees.js';
 /** For one job, which holds them all in memory and copies them to a worker thread. */
 const MAX_CONTENT_BYTES = 128 * 1024 * 1024;
 
-export interface Readers {
+interface Readers {
   readonly trees: TreeReader;
   readonly blobs: Shelf<Content>;
   readonly modules: ModuleLocator;

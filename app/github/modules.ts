@@ -7,7 +7,7 @@ import { hasStatus } from './errors.js';
 import { fullName, queryRepository, type Repository } from './repository.js';
 
 /** Who asks for a module, and so who will see what is said about it. */
-export interface ModuleAccess {
+interface ModuleAccess {
   readonly caller: Repository;
   readonly isCallerPrivate: boolean;
   /** `OWNER/NAME` globs, from the organisation's config. */
@@ -15,7 +15,7 @@ export interface ModuleAccess {
   readonly webUrl: string;
 }
 
-export type LocatedModule =
+type LocatedModule =
   { readonly repository: Repository; readonly sha: string; readonly folder: string } | { readonly unavailable: string };
 
 interface GitObject {

@@ -21,7 +21,7 @@ const CANCELLED = {
 const ABANDONED = 'This run was interrupted. A newer run on this commit has the details.';
 
 /** A verdict that is out, and the rest of the work on its run. */
-export interface Concluded {
+interface Concluded {
   /** Adds the annotations that did not fit, and ends abandoned runs. */
   readonly complete: () => Promise<void>;
   /** Records that nothing is owed any more. */

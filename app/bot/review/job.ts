@@ -27,7 +27,7 @@ export interface PullRequestJob extends JobBase {
 }
 
 /** A re-run of a check or its suite. It posts nothing itself, but enqueues a job for whatever has this head. */
-export interface CommitJob extends JobBase {
+interface CommitJob extends JobBase {
   readonly kind: 'commit';
 }
 

@@ -1,4 +1,4 @@
-import type { Mode } from '../../../lib/config/policy.js';
+import type { Configuration, Mode } from '../../../lib/config/policy.js';
 import { CONFIG_PATH, resolveConfiguration, type ConfigFiles } from '../../../lib/config/resolve.js';
 import { check } from '../../../lib/report/check.js';
 import type { Report } from '../../../lib/report/report.js';
@@ -35,12 +35,13 @@ export async function judgeChange(
     ]);
     // The mode matters most when the rest fails, so neither failure may cut the other short.
     await Promise.allSettled([governing, reading]);
-    const { isPrivate, ...inForce } = await governing;
+    const { isPrivate, isOrganisationHidden, ...inForce } = await governing;
     const { policy } = resolveConfiguration(inForce);
     mode = policy.mode;
 
     const [head, base] = await reading;
-    const configuration = resolveConfiguration({ ...inForce, proposed: await proposedConfig(context, head, base) });
+    const resolved = resolveConfiguration({ ...inForce, proposed: await proposedConfig(context, head, base) });
+    const configuration = isOrganisationHidden ? withoutQuoting(inForce.organisation?.file, resolved) : resolved;
     const modules = new ModuleLocator({
       caller: repository,
       isCallerPrivate: isPrivate,
@@ -68,6 +69,13 @@ export function failedJudgement(
   log.error({ err: error }, 'The change could not be judged');
   const cause = error instanceof Error ? error.message : String(error);
   return { cause, blocks: failureConclusion === 'failure' && mode !== 'advisory' };
+}
+
+/** A problem's message quotes its file, which may name private repositories. */
+function withoutQuoting(file: string | undefined, { policy, problems }: Configuration): Configuration {
+  const message =
+    "The organisation's file has a fault here. Since it is private, only a private repository's check says which.";
+  return { policy, problems: problems.map((problem) => (problem.file === file ? { ...problem, message } : problem)) };
 }
 
 async function proposedConfig(

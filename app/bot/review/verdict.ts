@@ -98,7 +98,7 @@ function findingAnnotation(finding: Finding): Annotation {
     finding.message,
     finding.consequence,
     finding.help,
-    environments.length > 0 ? `With: ${environments.join(', ')}` : '',
+    environments.length > 0 ? `Environments: ${environments.join(', ')}` : '',
     source === '' ? '' : `Source: ${source}`,
   ];
   return {

@@ -1,6 +1,6 @@
 // What the bot says in a pull request's conversation.
 import type { Finding, RelatedPlace } from '../../report/report.js';
-import { environmentsText, findingItem, placeText, ruleText, SEVERITY_LABELS, tally, type Link } from './finding.js';
+import { findingItem, footer, placeText, SEVERITY_LABELS, tally, type Link } from './finding.js';
 import { fit, section } from './fit.js';
 import { fenced, folded, prose } from './inert.js';
 
@@ -24,7 +24,7 @@ export function renderComment(findings: FindingGroup, link?: Link, suggestion?: 
   const [first] = findings;
   const label = `**${SEVERITY_LABELS[first.severity]}:**`;
   const messages = distinct(findings.map(({ message }) => message));
-  const environments = environmentsText(distinct(findings.flatMap((finding) => finding.environments)));
+  const environments = distinct(findings.flatMap((finding) => finding.environments));
   const variants = (texts: readonly string[]): string => distinct(texts).slice(0, MAX_VARIANTS).map(prose).join(' ');
   const others = messages.slice(1, MAX_MESSAGES).map((message) => `- ${prose(message)}`);
   if (messages.length > MAX_MESSAGES) others.push(`- …and ${messages.length - MAX_MESSAGES} more.`);
@@ -32,13 +32,12 @@ export function renderComment(findings: FindingGroup, link?: Link, suggestion?: 
   const fence = suggestion ? fenced('suggestion', suggestion) : '';
   const ending = paragraphs([
     Buffer.byteLength(fence) <= MAX_SUGGESTION_BYTES ? fence : '',
-    `<sub>${ruleText(first)}</sub>`,
+    `<sub>${footer(first, environments)}</sub>`,
   ]);
   const text = [
-    `${label} ${prose(first.message)} ${environments}`.trim(),
+    `${label} ${prose(first.message)}`,
     others.length > 0 ? `Likewise:\n${others.join('\n')}` : '',
-    variants(findings.map(({ consequence }) => consequence)),
-    variants(findings.map(({ help }) => help)),
+    `${variants(findings.map(({ consequence }) => consequence))} ${variants(findings.map(({ help }) => help))}`.trim(),
     relatedText(first.related, link),
   ];
 

@@ -24,14 +24,15 @@ export function some<T>(items: readonly T[], limit: number, render: (item: T) =>
   return listed(items.length > limit ? [...shown, `${items.length - limit} more`] : shown);
 }
 
-export function environmentsText(environments: readonly string[]): string {
-  return environments.length === 0 ? '' : `With ${some(environments, MAX_ENVIRONMENTS, codeSpan)}.`;
-}
-
-/** The rule's id, and where its facts come from. */
-export function ruleText({ rule, source }: Finding): string {
-  if (source === '') return codeSpan(rule);
-  return `${codeSpan(rule)} · ${/^https:\/\/\S+$/.test(source) ? linked('source', source) : prose(source)}`;
+/** The rule's id, where its facts come from, and the environments with the fault unless the place says which. */
+export function footer({ rule, source, file }: Finding, environments: readonly string[]): string {
+  const parts = [codeSpan(rule), /^https:\/\/\S+$/.test(source) ? linked('source', source) : prose(source)];
+  if (environments.some((varFile) => varFile !== file)) {
+    parts.push(
+      `in ${environments.length === 1 ? 'environment' : 'environments'} ${some(environments, MAX_ENVIRONMENTS, codeSpan)}`,
+    );
+  }
+  return parts.filter(Boolean).join(' · ');
 }
 
 /** `2 errors and 1 warning`, as plain text. */
@@ -47,9 +48,9 @@ export function tally(findings: readonly Finding[], adjective = ''): string {
 export function findingItem(finding: Finding, link: Link | undefined): string {
   const { severity, message, environments, consequence, help } = finding;
   const lines = [
-    `**${SEVERITY_LABELS[severity]}** at ${placeText(finding, link)}: ${prose(message)} ${environmentsText(environments)}`,
+    `**${SEVERITY_LABELS[severity]}** at ${placeText(finding, link)}: ${prose(message)}`,
     `${prose(consequence)} ${prose(help)}`,
-    ruleText(finding),
+    footer(finding, environments),
   ];
   return `- ${lines
     .map((line) => line.trim())

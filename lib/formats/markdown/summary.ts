@@ -5,7 +5,7 @@ import { findingItem, placeText, SEVERITY_LABELS, some, tally, type Link } from 
 import { fit, section, type Section } from './fit.js';
 import { codeSpan, folded, plain, prose, tableRow } from './inert.js';
 
-export interface SummaryOptions {
+interface SummaryOptions {
   readonly link?: Link | undefined;
   /** By default, what a check's summary and a comment can hold. */
   readonly maxBytes?: number | undefined;

@@ -134,10 +134,10 @@ describe('a read', () => {
     ['answer', (request) => request.delay(60_000)],
     ['body', (request) => request.delayBody(60_000)],
   ])('times out when its %s does not come', async (_, slow) => {
-    const { octokit } = client({ timeoutMs: 1000 });
+    const { octokit } = client({ timeoutMs: 500 });
     grant().persist();
     slow(read()).reply(200, REPOSITORY).persist();
-    await expect(octokit.rest.repos.get(REPO)).rejects.toThrow('It took more than 1 s');
+    await expect(octokit.rest.repos.get(REPO)).rejects.toThrow('It took more than 0.5 s');
   });
 
   it('ends with the reason of an abort', async () => {

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { structuredPatch } from 'diff';
 
 /** `null` deletes the file. */
-export type FileSpec = string | Buffer | { symlink: string } | { submodule: string } | null;
-export type Changes = Record<string, FileSpec>;
+type FileSpec = string | Buffer | { symlink: string } | { submodule: string } | null;
+type Changes = Record<string, FileSpec>;
 
 export interface Entry {
   mode: string;
@@ -58,7 +58,7 @@ function entryOf(spec: NonNullable<FileSpec>): Entry {
   return { mode: isLink ? '120000' : '100644', sha: sha1(`blob ${data.length}\0`, data), data };
 }
 
-export function hunksBetween(from: Commit, to: Commit, path: string, context: number) {
+function hunksBetween(from: Commit, to: Commit, path: string, context: number) {
   const [before, after] = [from, to].map(({ files }) => files.get(path)?.data?.toString() ?? '');
   return structuredPatch(path, path, before, after, '', '', { context }).hunks;
 }

@@ -142,6 +142,15 @@ describe('configuration', () => {
     expect(pull.check).toMatchObject({ conclusion: 'failure', title: '1 new error' });
   });
 
+  it.each([true, false])('that is private is quoted only in a private repository (private: %s)', async (isPrivate) => {
+    const { installation, repository, review } = bench({}, { isPrivate });
+    installation.repository('.github', { [CONFIG]: '\nskunkworks: true\n' });
+    const pull = repository.open(SOUND);
+    await review(pull);
+    expect(pull.check).toMatchObject({ conclusion: 'failure', summary: expect.stringContaining('poolguard.yml:2') });
+    expect(pull.check.summary.includes('skunkworks')).toBe(isPrivate);
+  });
+
   it('in the pull request is validated but not applied', async () => {
     const { repository, review } = bench();
     const [loosening, broken] = [

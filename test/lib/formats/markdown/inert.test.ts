@@ -24,7 +24,7 @@ function documentsWith(text) {
     ...place,
     message,
     help: message,
-    environments: [text],
+    environments: [text, 'dev.tfvars'],
     related: [{ ...place, note: message }],
   });
   const pool = { root: text, varFile: text, address: text, platform: 'aks', name: text, os: 'windows' };

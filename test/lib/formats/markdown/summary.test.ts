@@ -42,7 +42,7 @@ describe('the summary', () => {
 
       ### New findings
 
-      - **Error** at \`main.tf:2\`: The Windows pool \`windows1\` has a name of 8 characters. With \`prod.tfvars\`.<br>The apply fails. Use at most 6.<br>\`aks-windows-name-length\` · [source](https://example.com/limits)
+      - **Error** at \`main.tf:2\`: The Windows pool \`windows1\` has a name of 8 characters.<br>The apply fails. Use at most 6.<br>\`aks-windows-name-length\` · [source](https://example.com/limits) · in environment \`prod.tfvars\`
 
       <details><summary>1 warning already on the base branch</summary>
 
@@ -101,11 +101,9 @@ describe('a comment', () => {
 
   it('says which pool, what would happen, what to write, and the rule with its source', () => {
     expect(comment).toMatchInlineSnapshot(`
-      "**Error:** The Windows pool \`windows1\` has a name of 8 characters. With \`dev.tfvars\` and \`prod.tfvars\`.
+      "**Error:** The Windows pool \`windows1\` has a name of 8 characters.
 
-      The apply fails.
-
-      Use at most 6.
+      The apply fails. Use at most 6.
 
       - [\`modules/aks/main.tf:40\`](https://ours.test/modules/aks/main.tf#L40): The pool is declared here.
 
@@ -113,7 +111,7 @@ describe('a comment', () => {
       name = "win1"
       \`\`\`
 
-      <sub>\`aks-windows-name-length\` · [source](https://example.com/limits)</sub>"
+      <sub>\`aks-windows-name-length\` · [source](https://example.com/limits) · in environments \`dev.tfvars\` and \`prod.tfvars\`</sub>"
     `);
   });
 
