@@ -1,0 +1,56 @@
+import { Fields } from '../../pools/fields.js';
+import type { Setting } from '../../pools/setting.js';
+import type { Instance } from '../../terraform/modules/instance.js';
+import { referencesOf } from '../../terraform/modules/references.js';
+import { passage } from '../../terraform/values/origin.js';
+import type { Value } from '../../terraform/values/value.js';
+import type { Role } from './model.js';
+
+export const UNKNOWN_ROLE: Role = { aliases: [], isDistinct: false };
+
+/** The role behind a module's outputs, given without their `_arn` or `_name`. */
+export const roleOfModule = (call: Instance, outputs: readonly string[], name?: string): Role => ({
+  aliases: [...outputs.map((output) => `${call.address}.${output}`), ...(name ? [`name:${name}`] : [])],
+  isDistinct: true,
+});
+
+/** The role that a name or ARN stands for. */
+export function roleOf({ raw }: Setting<unknown>): Role {
+  const name = nameIn(raw);
+  const named = name === undefined ? [] : [`name:${name}`];
+  for (const { target, attribute } of referencesOf(raw)) {
+    if (target.type === 'module') {
+      const output = attribute?.replace(/_(arn|name|id)$/, '') ?? '';
+      return { aliases: [`${target.address}.${output}`], isDistinct: false };
+    }
+    if (!/^(data\.)?aws_iam_role$/.test(target.type)) continue;
+    const written = target.arguments.value('name');
+    const aliases = [target.address, ...(written?.kind === 'string' ? [`name:${written.value}`] : [])];
+    return { aliases, isDistinct: target.isCertain && (target.block.type === 'resource' || aliases.length > 1) };
+  }
+  return { aliases: [...named, ...unsetVariableIn(raw)], isDistinct: name !== undefined };
+}
+
+/** The role in an instance profile. */
+export function roleOfProfile(profile: Setting<unknown>): Role {
+  const target = referencesOf(profile.raw).find((one) => /^(module|aws_iam_instance_profile)$/.test(one.target.type));
+  if (!target) return UNKNOWN_ROLE;
+  return roleOf(target.target.type === 'module' ? profile : Fields.ofBlock(target.target.arguments).string('role'));
+}
+
+/** An ARN's account is often unknown while its end is not. */
+function nameIn(value: Value): string | undefined {
+  if (value.kind === 'string') return value.value.split('/').at(-1) || undefined;
+  const end = value.kind === 'unknown' ? value.parts?.at(-1) : undefined;
+  return end?.includes(':role/') ? end.split('/').at(-1) : undefined;
+}
+
+/** A root variable without a value is still the same wherever it is used. */
+export function unsetVariableIn(value: Value): string[] {
+  const last = value.kind === 'unknown' && !value.parts ? [...passage(value.origin)].at(-1) : undefined;
+  return last?.role === 'variable' && last.name ? [`var.${last.name}`] : [];
+}
+
+export const isSameRole = (a: Role, b: Role): boolean => a.aliases.some((alias) => b.aliases.includes(alias));
+
+export const mayBeSameRole = (a: Role, b: Role): boolean => isSameRole(a, b) || !a.isDistinct || !b.isDistinct;

@@ -1,0 +1,73 @@
+import { sizeOfOtherArchitecture } from '../../../rules/common/wrong-architecture.js';
+import { defineRule, type Context } from '../../../rules/rule.js';
+import { architectureOfAmiType } from '../data/ami-types.js';
+import { architectureOf } from '../data/instance-types.js';
+import { RELEASES } from '../data/module-releases.js';
+import { poolsOf } from '../inventory.js';
+import type { NodePool } from '../model.js';
+import { file, nodeGroup } from './examples.js';
+import { moduleIssue, NODE_GROUP_API } from './sources.js';
+
+const ARM = 'instance_types = ["m7g.large"]';
+
+export const amiArchitecture = defineRule<NodePool>({
+  id: 'eks-ami-architecture',
+  severity: 'error',
+  summary: "A pool's instance types must have the architecture of its `ami_type`.",
+  why:
+    'EKS does not choose the image by the machine: without `ami_type` it is x86, and so is every Windows image. ' +
+    'A managed pool with one instance type of the other architecture is refused at apply, and a self-managed one ' +
+    'launches nothing.',
+  quiet:
+    'With a custom image, an unknown launch template, a mixed instances policy or instance requirements. Only a ' +
+    'warning where the state may hold other values than the code: `ami_type` was removed or is ignored, or the pool ' +
+    'is imported.',
+  sources: [moduleIssue(1494), NODE_GROUP_API],
+  examples: { bad: file(nodeGroup(ARM)), good: file(nodeGroup(ARM, 'ami_type = "AL2023_ARM_64_STANDARD"')) },
+
+  subjects: poolsOf,
+  *check(pool, context) {
+    if (!pool.customImage.isAbsent || (pool.kind === 'self-managed' && pool.amiType.isAbsent)) return;
+    const image = pool.amiType.map(architectureOfAmiType).or('x86');
+    const misfit =
+      image.value && pool.instanceTypes.value?.find((type) => (architectureOf(type) ?? image.value) !== image.value);
+    if (!misfit) return;
+    const size = pool.instanceTypes.map(() => misfit);
+    const fault = sizeOfOtherArchitecture(pool, { size, architectureOf, image });
+    if (!fault) return;
+    yield {
+      ...fault,
+      at: size.isWritten ? size : image,
+      severity: mayDifferInState(pool, context) ? 'warning' : 'error',
+      consequence:
+        pool.kind === 'managed'
+          ? 'The plan passes, and apply fails because that is not a valid instance type for the AMI type.'
+          : 'The plan passes, and the scaling group can launch no node.',
+      help: helpFor(pool, image.value === 'Arm'),
+    };
+  },
+});
+
+function mayDifferInState(pool: NodePool, { site, before, isAdded }: Context<NodePool>): boolean {
+  if (isAdded) return false;
+  if (pool.ignores('ami_type') || pool.ignores('instance_types')) return true;
+  const hadType = before !== undefined && before.amiType.raw.kind !== 'null';
+  const hadInstances = before !== undefined && pool.kind === 'managed' && before.instanceTypes.isWritten;
+  const isImported = site.deployment.moves().imports(pool.address);
+  return (
+    (pool.amiType.isAbsent && (hadType || isImported)) ||
+    (!pool.instanceTypes.isWritten && (hadInstances || isImported))
+  );
+}
+
+function helpFor({ os, group }: NodePool, isArm: boolean): string {
+  if (os.value === 'windows') return 'Use x86 instance types: EKS has no Windows image for Arm.';
+  if (
+    group?.kind !== 'managed' &&
+    group?.kind !== 'node-group' &&
+    group?.call.version.always(RELEASES.platformDecidesFamily)
+  )
+    return 'Give an Arm image as `ami_id`, since this release of the module looks up only the x86 one.';
+  const other = isArm ? 'AL2023_x86_64_STANDARD' : 'AL2023_ARM_64_STANDARD';
+  return `Use only ${isArm ? 'Arm' : 'x86'} instance types, or only the other kind with an \`ami_type\` such as \`${other}\`.`;
+}

@@ -1,0 +1,70 @@
+import { titleOf } from '../../../pools/naming.js';
+import { code } from '../../../prose.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import { IGNORED_KEYS, TEMPLATE_KEYS, type IgnoredKeys } from '../data/ignored-keys.js';
+import { RELEASES } from '../data/module-releases.js';
+import { poolsOf } from '../inventory.js';
+import type { Group, NodePool } from '../model.js';
+import { isEmpty, isFilled } from '../settings.js';
+import { eksModule, managedGroups } from './examples.js';
+import { releaseOf } from './related.js';
+import { moduleIssue } from './sources.js';
+
+const CONSEQUENCE = 'Neither the plan nor the apply complains, and the pool gets the default instead.';
+
+const example = (key: string) => eksModule('~> 21.0', managedGroups(`app = { ${key} = 10 }`));
+
+export const ignoredKey = defineRule<NodePool>({
+  id: 'eks-ignored-key',
+  severity: 'warning',
+  summary: 'A group of the EKS module should not set a key that the module ignores.',
+  why:
+    'The module accepts any key in a group. Names from before release 18, `disk_size` beside its launch template, ' +
+    'and the bootstrap keys of Amazon Linux 2 on Amazon Linux 2023 all pass without effect.',
+  quiet:
+    'When the key that does the job is set as well, for null and empty values, and for a group with a launch ' +
+    "template of the caller's. Only keys that are known to be mistaken are reported.",
+  sources: [moduleIssue(2094), moduleIssue(1845), moduleIssue(3076), moduleIssue(3175)],
+  examples: { bad: example('max_capacity'), good: example('max_size') },
+
+  subjects: poolsOf,
+  *check(pool) {
+    const { group } = pool;
+    if (!group) return;
+    const faults = [...IGNORED_KEYS.flatMap((row) => byRow(pool, group, row)), ...withoutTemplate(pool, group)];
+    if (faults.length > 0 && group.templateOwner.value !== 'caller') yield* faults;
+  },
+});
+
+function byRow(pool: NodePool, { kind, call, keys, family, templateOwner }: Group, row: IgnoredKeys): Fault[] {
+  if (!row.kinds.includes(kind) || !call.version.always(row.releases)) return [];
+  return Object.entries(row.keys).flatMap(([key, instead]) => {
+    const setting = keys.value(key);
+    // An entry that is unknown as a whole is not worth listing for each key that it might have.
+    if (!keys.names?.includes(key) && setting.raw.kind === 'unknown') return [];
+    if (setting.raw.kind === 'null' || (row.family && family.value !== row.family)) return [];
+    if (row.needsModulesTemplate && templateOwner.value !== 'module') return [];
+    if (![instead, ...(row.unless ?? [])].every((other) => isEmpty(keys.value(other))) || !isFilled(setting)) return [];
+    return {
+      clause: key,
+      at: setting,
+      related: [releaseOf(call), ...(row.family ? [{ at: family, note: 'This picks the OS.' }] : [])],
+      message: `${titleOf(pool)} sets ${code(key)}, which the module ignores ${row.when}.`,
+      consequence: CONSEQUENCE,
+      help: `Use ${code(instead)} instead.`,
+    };
+  });
+}
+
+function withoutTemplate(pool: NodePool, { kind, call, own, templateOwner }: Group): Fault[] {
+  if (kind !== 'managed' || call.version.always(RELEASES.templateIsNamed) || templateOwner.value !== 'nobody')
+    return [];
+  return TEMPLATE_KEYS.filter((key) => isFilled(own.value(key))).map((key) => ({
+    clause: key,
+    at: own.value(key),
+    related: [{ at: templateOwner, note: "This turns the module's launch template off." }],
+    message: `${titleOf(pool)} sets ${code(key)}, which the module ignores without its launch template.`,
+    consequence: CONSEQUENCE,
+    help: `Remove \`use_custom_launch_template = false\`${key === 'block_device_mappings' ? ', or use `disk_size`' : ''}.`,
+  }));
+}

@@ -1,0 +1,117 @@
+import { titleOf } from '../../../pools/naming.js';
+import { code, listed } from '../../../prose.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import { poolsOf } from '../inventory.js';
+import type { NodePool, Template } from '../model.js';
+import { isNulled } from '../module/group.js';
+import { isSubmodule } from '../module/source.js';
+import { isEmpty, isFilled } from '../settings.js';
+import { block, file, launchTemplate, nodeGroup, USES_TEMPLATE } from './examples.js';
+import { moduleIssue, NODE_GROUP_API } from './sources.js';
+
+const DISK = block('block_device_mappings', 'device_name = "/dev/xvda"', block('ebs', 'volume_size = 100'));
+
+type Conflict = Pick<Fault, 'clause' | 'at' | 'related' | 'help'> & { readonly what: string };
+
+export const launchTemplateConflict = defineRule<NodePool>({
+  id: 'eks-launch-template-conflict',
+  severity: 'error',
+  summary: 'A managed pool and its launch template must each keep to their own settings.',
+  why:
+    'With a launch template, EKS takes the disk and SSH key only from the template, the role and subnets only from ' +
+    'the pool, and the instance type from one of them. With a custom image it takes no version or AMI type. The ' +
+    'provider checks none of this.',
+  quiet: 'For null and empty values, and for a template that is defined elsewhere or pinned to a version number.',
+  sources: [NODE_GROUP_API, moduleIssue(3459)],
+  examples: {
+    bad: file(launchTemplate('name_prefix = "app-"'), nodeGroup('disk_size = 100', USES_TEMPLATE)),
+    good: file(launchTemplate('name_prefix = "app-"', DISK), nodeGroup(USES_TEMPLATE)),
+  },
+
+  subjects: poolsOf,
+  *check(pool) {
+    if (pool.kind !== 'managed' || pool.group?.kind === 'node-group' || !hasTemplate(pool)) return;
+    const template = pool.template.value;
+    for (const { what, ...conflict } of [...inPool(pool), ...(template ? withTemplate(pool, template) : [])]) {
+      yield {
+        ...conflict,
+        related: [...(conflict.related ?? []), { at: pool.template, note: 'The pool gets its launch template here.' }],
+        message: `${titleOf(pool)} ${what}.`,
+        consequence: 'The plan passes, and EKS refuses the node group at apply.',
+      };
+    }
+  },
+});
+
+/** Certainly, though its contents may be unknown. */
+function hasTemplate({ group, fields }: NodePool): boolean {
+  if (!group) return fields.block('launch_template').presence.value === true;
+  return group.templateOwner.value !== undefined && group.templateOwner.value !== 'nobody';
+}
+
+function* inPool({ fields, group }: NodePool): Generator<Conflict> {
+  const size = fields.number('disk_size');
+  if (size.value) {
+    const help = "Remove `disk_size`, and size the root volume in the template's `block_device_mappings`.";
+    yield { clause: 'disk_size', at: size, what: 'sets `disk_size` beside a launch template', help };
+  }
+  const access = fields.block('remote_access');
+  if (['ec2_ssh_key', 'source_security_group_ids'].some((name) => isFilled(access.value(name)))) {
+    const help = group
+      ? 'Give the key as `key_name` instead, or set `use_custom_launch_template = false`.'
+      : 'Remove `remote_access`, and give the template a `key_name`.';
+    yield { clause: 'remote_access', at: access, what: 'sets `remote_access` beside a launch template', help };
+  }
+}
+
+function* withTemplate(pool: NodePool, { resource, instanceType }: Template): Generator<Conflict> {
+  if (!resource) return;
+  const types = pool.fields.value('instance_types');
+  if (!types.isAbsent && isFilled(instanceType) && isFilled(types)) {
+    yield {
+      clause: 'instance_types',
+      at: types,
+      related: [{ at: instanceType, note: 'The template names one too.' }],
+      what: 'sets `instance_types`, and its launch template sets `instance_type`',
+      help: 'Keep the instance types on one side.',
+    };
+  }
+  if (pool.customImage.value) yield* besideCustomImage(pool);
+
+  const profile = resource.block('iam_instance_profile');
+  if (['arn', 'name'].some((name) => isFilled(profile.value(name)))) {
+    const help = "Remove it: EKS makes an instance profile from the pool's role.";
+    yield {
+      clause: 'iam_instance_profile',
+      at: profile,
+      what: 'has a launch template with an `iam_instance_profile`',
+      help,
+    };
+  }
+  const interfaces = resource.list('network_interfaces').items.filter(({ isCertain }) => isCertain);
+  const subnet = interfaces.map((one) => one.string('subnet_id')).find(isFilled);
+  if (subnet) {
+    const help = "Remove it, and list the subnets in the pool's `subnet_ids`.";
+    yield { clause: 'subnet_id', at: subnet, what: 'has a launch template that names a `subnet_id`', help };
+  }
+}
+
+function* besideCustomImage({ fields, group, amiType, customImage }: NodePool): Generator<Conflict> {
+  const related = [{ at: customImage, note: 'The template has a custom image.' }];
+  const sent = [fields.string('version'), fields.string('release_version')].filter(isFilled);
+  if (amiType.value && amiType.value !== 'CUSTOM') sent.push(amiType);
+  if (!group) {
+    const names = listed(sent.map(({ name }) => code(name ?? '')));
+    const what = `sets ${names} beside a launch template with a custom image`;
+    if (sent[0])
+      yield { clause: 'image', at: sent[0], related, what, help: `Remove ${names}: the image decides that.` };
+    return;
+  }
+  // The module hands down the version that the cluster turns out to have, even when that is not written.
+  const handsDown = !isSubmodule(group.call) && !isNulled(group, 'cluster_version') && !isNulled(group, 'ami_id');
+  if (!isEmpty(group.keys.string('ami_id')) || !(handsDown || sent.length > 0)) return;
+  const at = group.keys.string('launch_template_id').orElse(group.keys.string('launch_template_name'));
+  const what =
+    'has a launch template with a custom image but no `ami_id`, so the module also sends EKS the settings for a stock image';
+  yield { clause: 'image', at, related, what, help: "Give the template's image as the group's `ami_id` too." };
+}

@@ -1,0 +1,96 @@
+import { nameOf } from '../../../pools/naming.js';
+import { code } from '../../../prose.js';
+import { imageOfOtherOs } from '../../../rules/common/wrong-os.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
+import { osOfAmiType, osOfFamily } from '../data/ami-types.js';
+import { RELEASES } from '../data/module-releases.js';
+import { poolsOf } from '../inventory.js';
+import type { Group, NodePool } from '../model.js';
+import { isEmpty } from '../settings.js';
+import { eksModule, managedGroups, WINDOWS } from './examples.js';
+import { releaseOf } from './related.js';
+import { moduleIssue } from './sources.js';
+
+const example = (keys: string) => eksModule('~> 21.0', managedGroups(`iis = { ${keys} }`));
+
+export const platformMismatch = defineRule<NodePool>({
+  id: 'eks-platform-mismatch',
+  severity: 'error',
+  summary: 'A group of the EKS module must get the image and the bootstrap script of the OS that it asks for.',
+  why:
+    'The module picks the image and the script by different keys, and which ones has changed between releases. ' +
+    '`platform = "windows"` never picks an image from release 18 on, and a self-managed group reads `ami_type` only ' +
+    'from 20.9.0. The group then comes up as Linux without a word, or runs the wrong script and never joins.',
+  quiet:
+    "For a group with a launch template of the caller's, and for the script when the group brings its own. Only a " +
+    'warning when a Linux `ami_type` is written beside `platform = "windows"`, which may be a leftover.',
+  sources: [moduleIssue(2647), moduleIssue(717)],
+  examples: { bad: example('platform = "windows"'), good: example(WINDOWS) },
+
+  subjects: poolsOf,
+  *check(pool) {
+    const { group } = pool;
+    if (!group || group.kind === 'node-group') return;
+    const fault = refusedPlatform(pool, group) ?? linuxImage(pool, group) ?? wrongScript(pool, group);
+    if (!fault || group.templateOwner.value === 'caller' || group.templateOwner.isUnknown) return;
+    yield { ...fault, related: [...(fault.related ?? []), releaseOf(group.call)] };
+  },
+});
+
+function refusedPlatform(pool: NodePool, { kind, call, keys }: Group): Fault | undefined {
+  if (kind !== 'self-managed' || !call.version.always(RELEASES.selfManagedRefusesPlatform)) return undefined;
+  const platform = keys.string('platform');
+  if (platform.value === undefined) return undefined;
+  return {
+    clause: 'refused',
+    at: platform,
+    message: `Self-managed group ${nameOf(pool)} sets \`platform\`, which the module refuses from release 20.14.0.`,
+    consequence: 'The plan fails on the validation of that variable.',
+    help: 'Remove `platform`, and name the OS by `ami_type`, even beside an `ami_id`.',
+    supersedes: ['eks-ami-kubernetes-version', 'eks-ami-architecture'],
+  };
+}
+
+function linuxImage(pool: NodePool, { kind, call, keys }: Group): Fault | undefined {
+  if (kind === 'worker') return undefined;
+  const [platform, amiType] = [keys.string('platform'), keys.string('ami_type')];
+  const typeOs = amiType.map(osOfAmiType);
+  const ignoresType = kind === 'self-managed' && call.version.always(RELEASES.platformDecidesFamily);
+  const wish = platform.value === 'windows' ? platform : ignoresType && typeOs.value === 'windows' && amiType;
+  if (!wish || !(ignoresType || amiType.isAbsent || typeOs.value === 'linux')) return undefined;
+  if (!isEmpty(keys.string('ami_id'))) return undefined;
+
+  const namesLinux = !ignoresType && !amiType.isAbsent;
+  const needsPlatform = call.version.always(RELEASES.platformDecidesFamily);
+  const type = '`ami_type` to a Windows type, such as `WINDOWS_CORE_2022_x86_64`';
+  return {
+    clause: 'image',
+    severity: namesLinux ? 'warning' : 'error',
+    at: wish,
+    related: namesLinux ? [{ at: amiType, note: 'This picks a Linux image.' }] : [],
+    message: `Group ${nameOf(pool)} asks for Windows by ${code(wish.name ?? '')}, which does not pick its image in this release of the module, so it gets a Linux one.`,
+    consequence: 'No Windows node ever joins the cluster, and neither the plan nor the apply says why.',
+    help: ignoresType
+      ? 'Set `platform = "windows"` and give a Windows image as `ami_id`, or move to release 20.9.0 or later and use `ami_type`.'
+      : `Set ${type}${needsPlatform ? '' : ', and remove `platform`'}.`,
+    supersedes: namesLinux ? [] : ['eks-ami-kubernetes-version', 'eks-ami-architecture'],
+  };
+}
+
+function wrongScript(pool: NodePool, { kind, call, keys, family }: Group): Fault | undefined {
+  if (kind === 'managed' && keys.bool('enable_bootstrap_user_data').value !== true) return undefined;
+  if (!pool.customImage.value?.os) return undefined;
+  const declared = family.map(osOfFamily);
+  const imageOs = pool.customImage.map(({ os }) => os);
+  const mismatch = imageOfOtherOs(pool, { declared, image: pool.image, imageOs });
+  if (!mismatch || !isEmpty(keys.string(kind === 'worker' ? 'userdata_template_file' : 'user_data_template_path')))
+    return undefined;
+  const key = call.version.always(RELEASES.platformDecidesFamily) ? 'platform' : 'ami_type';
+  return {
+    ...mismatch,
+    clause: 'script',
+    consequence: "The module writes the other system's bootstrap script, so the nodes boot and never join the cluster.",
+    help: `Set ${code(key)} to suit the image, since it picks the script, or give an image of the other OS.`,
+    supersedes: ['eks-windows-node-auth', 'eks-windows-root-volume'],
+  };
+}

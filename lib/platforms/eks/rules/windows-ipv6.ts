@@ -1,0 +1,34 @@
+import { isWindows } from '../../../pools/model.js';
+import { nameOf, titleOf } from '../../../pools/naming.js';
+import { defineRule } from '../../../rules/rule.js';
+import { poolsOf } from '../inventory.js';
+import type { NodePool } from '../model.js';
+import { eksModule, MIXED_GROUPS } from './examples.js';
+import { windowsBy } from './related.js';
+import { WINDOWS_GUIDE } from './sources.js';
+
+const example = (family: string) => eksModule('~> 20.0', `cluster_ip_family = "${family}"`, MIXED_GROUPS);
+
+export const windowsIpv6 = defineRule<NodePool>({
+  id: 'eks-windows-ipv6',
+  severity: 'error',
+  summary: 'Windows pools need an IPv4 cluster.',
+  why: "AWS does not support Windows nodes in an IPv6 cluster, and a cluster's IP family is fixed when it is made.",
+  quiet: 'For an IPv4 cluster in a dual-stack VPC, and when the cluster is defined elsewhere.',
+  sources: [WINDOWS_GUIDE],
+  examples: { bad: example('ipv6'), good: example('ipv4') },
+
+  subjects: poolsOf,
+  *check(pool) {
+    const { cluster } = pool;
+    if (!cluster || !isWindows(pool) || cluster.ipFamily.value !== 'ipv6') return;
+    yield {
+      at: cluster.ipFamily,
+      related: [windowsBy(pool)],
+      message: `${titleOf(pool)} is in cluster ${nameOf(cluster)}, which uses IPv6.`,
+      consequence:
+        'AWS does not support Windows nodes there, and the IP family cannot be changed once the cluster exists.',
+      help: 'Put the Windows pool in a cluster whose IP family is `ipv4`.',
+    };
+  },
+});

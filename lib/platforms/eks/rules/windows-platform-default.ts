@@ -1,0 +1,59 @@
+import { nameOf } from '../../../pools/naming.js';
+import { listed } from '../../../prose.js';
+import { defineRule } from '../../../rules/rule.js';
+import { RELEASES } from '../data/module-releases.js';
+import { clustersOf } from '../inventory.js';
+import type { EksCluster } from '../model.js';
+import { isEmpty } from '../settings.js';
+import { block, eksModule } from './examples.js';
+import { releaseOf } from './related.js';
+import { moduleIssue } from './sources.js';
+
+const example = (entry: string) =>
+  eksModule(
+    '17.0.2',
+    block('workers_group_defaults =', 'platform = "windows"'),
+    `worker_groups = [\n  { name = "system", platform = "linux" },\n  { ${entry} },\n]`,
+  );
+
+export const windowsPlatformDefault = defineRule<EksCluster>({
+  id: 'eks-windows-platform-default',
+  severity: 'error',
+  summary: 'In releases 16.1.0 to 17.0.2 of the EKS module, some worker group must itself say that it is Windows.',
+  why:
+    'These releases look up the Windows image only when an entry of `worker_groups` or ' +
+    '`worker_groups_launch_template` says `platform = "windows"`. An entry that only inherits Windows from ' +
+    '`workers_group_defaults` gets an empty image id. The plan passes, and apply fails once the cluster is built.',
+  quiet:
+    'When any entry of either list names Windows, when the defaults give `ami_id_windows`, and when the lists are ' +
+    'not wholly known.',
+  sources: [moduleIssue(1410)],
+  examples: { bad: example('name = "iis"'), good: example('name = "iis", platform = "windows"') },
+
+  subjects: clustersOf,
+  *check({ call, pools }) {
+    if (!call?.version.always(RELEASES.windowsLookupIgnoresDefaults)) return;
+    const defaults = call.inputs.block('workers_group_defaults');
+    const platform = defaults.string('platform');
+    if (platform.value !== 'windows' || !isEmpty(defaults.string('ami_id_windows'))) return;
+
+    const lists = [call.inputs.list('worker_groups'), call.inputs.list('worker_groups_launch_template')];
+    const platforms = lists.flatMap(({ items }) => items).map((entry) => entry.string('platform'));
+    if (lists.some(({ gap }) => gap) || platforms.some((own) => own.isUnknown || own.value === 'windows')) return;
+
+    const blank = pools.filter(
+      ({ group }) =>
+        group?.kind === 'worker' && group.family.value === 'Windows' && group.own.string('ami_id').isAbsent,
+    );
+    if (!blank[0]) return;
+    const who = blank.length === 1 ? 'Worker group' : 'Each of the worker groups';
+    yield {
+      at: blank[0],
+      related: [{ at: platform, note: 'Windows is inherited from here.' }, releaseOf(call)],
+      message: `${who} ${listed(blank.map(nameOf))} only inherits \`platform = "windows"\`, so release ${call.version.toString()} of the module gives it an empty image id.`,
+      consequence:
+        'The plan passes. Apply builds the cluster and then fails on the group, as with `Cannot fetch root device name for blank AMI ID`.',
+      help: 'Write `platform = "windows"` in the entry itself, or move to release 17.0.3 or later.',
+    };
+  },
+});

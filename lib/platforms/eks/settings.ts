@@ -1,0 +1,56 @@
+// Ways of looking at a setting that EKS's adapters and rules share.
+import { asString } from '../../pools/readers.js';
+import { Setting } from '../../pools/setting.js';
+import { referencesOf } from '../../terraform/modules/references.js';
+import { boolValue, isMapping, isSequence, type Value } from '../../terraform/values/value.js';
+
+/** A setting of something that may itself be absent or unknown. */
+export function within<T, U>(outer: Setting<T>, read: (value: T) => Setting<U>): Setting<U> {
+  return Setting.derived(() => (outer.value === undefined ? outer.map<U>(() => undefined) : read(outer.value)));
+}
+
+/** What we know about a value that is itself unknown, in that value's place. */
+export function knownOf<T>({ name, raw }: Setting<unknown>, value: T): Setting<T> {
+  const standIn = { ...boolValue(true, raw.origin), sensitive: raw.sensitive };
+  return Setting.reading(
+    name,
+    () => standIn,
+    () => ({ value }),
+  );
+}
+
+export const textOf = (value: Value, name?: string): Setting<string> => Setting.reading(name, () => value, asString);
+
+function isEmptyValue(value: Value): boolean {
+  if (value.kind === 'string') return value.value === '';
+  if (isSequence(value)) return value.items.length === 0;
+  return isMapping(value) ? [...value.entries.values()].every(isEmptyValue) : value.kind === 'null';
+}
+
+function isFilledValue(value: Value): boolean {
+  if (isMapping(value)) return [...value.entries.values()].some(isFilledValue);
+  if (value.kind !== 'unknown') return !isEmptyValue(value);
+  const target = referencesOf(value).at(-1)?.target;
+  return value.parts?.some(Boolean) === true || (target?.block.type === 'resource' && target.isCertain);
+}
+
+/** Certainly absent, or an empty string or collection. */
+export const isEmpty = (setting: Setting<unknown>): boolean => !setting.isUnknown && isEmptyValue(setting.raw);
+
+/** Certainly neither absent nor empty, as a resource's id is even while it is unknown. */
+export function isFilled(setting: Setting<unknown>): boolean {
+  // An unknown is read, and so listed as not checked, only when it leaves the question open.
+  if (setting.raw.kind === 'unknown' && isFilledValue(setting.raw)) return true;
+  return setting.value !== undefined && isFilledValue(setting.raw);
+}
+
+/** The known stretches of all strings and keys in a value, with `undefined` for each gap. */
+export function textsIn(value: Value): (string | undefined)[] {
+  const ofEntries = (entries: ReadonlyMap<string, Value>) =>
+    [...entries].flatMap(([key, entry]) => [key, ...textsIn(entry)]);
+  if (isSequence(value)) return value.items.flatMap(textsIn);
+  if (isMapping(value)) return ofEntries(value.entries);
+  if (value.kind !== 'unknown') return value.kind === 'string' ? [value.value] : [];
+  const inner = value.encoded ? [value.encoded.value] : (value.items ?? []);
+  return [...(value.parts ?? [undefined]), ...inner.flatMap(textsIn), ...ofEntries(value.entries ?? new Map())];
+}
