@@ -1,0 +1,70 @@
+import { ignoredKey } from '../../../../../lib/platforms/eks/rules/ignored-key.js';
+import { testRule } from '../../../../support/rule.js';
+import {
+  block,
+  eks,
+  LINUX,
+  managed,
+  nodeGroups,
+  OUTSIDE_TEMPLATE,
+  selfManaged,
+  submodule,
+  template,
+} from '../fixtures.js';
+
+const DISK = 'disk_size = 80';
+const SCRIPT = 'pre_bootstrap_user_data = "echo ready"';
+const NO_TEMPLATE = 'use_custom_launch_template = false';
+
+testRule(ignoredKey, {
+  fails: {
+    disk_size: { files: eks('18.2.5', managed(DISK)), at: DISK, says: 'block_device_mappings' },
+    'disk_size in the submodule': { files: submodule('eks-managed-node-group', '21.1.0', DISK), at: DISK },
+    'old names': {
+      files: eks('21.1.0', managed('desired_capacity = 2', 'k8s_labels = { a = "b" }')),
+      at: 'desired_capacity',
+      count: 2,
+    },
+    "a managed group's key in a self-managed one": {
+      files: eks('19.21.0', selfManaged('instance_types = ["m5.large"]')),
+      at: 'instance_types',
+    },
+    'a script for Amazon Linux 2': {
+      files: eks('20.9.0', managed(LINUX, SCRIPT)),
+      at: SCRIPT,
+      says: 'cloudinit_pre_nodeadm',
+    },
+    'the same on the default type': { files: eks('21.1.0', selfManaged(SCRIPT)), at: SCRIPT },
+    'a key of the template without one': {
+      files: eks('21.1.0', managed(NO_TEMPLATE, SCRIPT)),
+      at: SCRIPT,
+      says: 'without its launch template',
+    },
+    'instance_type in node_groups': {
+      files: eks('14.0.0', nodeGroups('instance_type = "m5.large"')),
+      at: 'instance_type',
+    },
+  },
+  quiet: {
+    'disk_size without the template': eks('19.21.0', managed(DISK, NO_TEMPLATE)),
+    'the same in 18': eks('18.31.2', managed(DISK, 'create_launch_template = false', 'launch_template_name = ""')),
+    'the right key as well': eks(
+      '20.37.2',
+      managed(DISK, 'block_device_mappings = { root = { device_name = "/dev/xvda" } }'),
+    ),
+    'null and empty values': eks(
+      '21.1.0',
+      managed('disk_size = null', 'k8s_labels = {}', 'pre_bootstrap_user_data = ""'),
+    ),
+    'a script on Amazon Linux 2': eks('20.37.2', managed(SCRIPT)),
+    'a script for a template of its own': eks('21.1.0', managed(SCRIPT, 'user_data_template_path = "x"')),
+    'a key of the template from the defaults': eks(
+      '20.37.2',
+      block('eks_managed_node_group_defaults =', SCRIPT),
+      managed(NO_TEMPLATE),
+    ),
+    "a template of the caller's":
+      template() + eks('20.37.2', managed(DISK, 'instance_type = "m5.large"', OUTSIDE_TEMPLATE)),
+    'instance_type while it was read': eks('13.2.1', nodeGroups('instance_type = "m5.large"')),
+  },
+});
