@@ -24,11 +24,11 @@ export const textOf = (value: Value, name?: string): Setting<string> => Setting.
 function isEmptyValue(value: Value): boolean {
   if (value.kind === 'string') return value.value === '';
   if (isSequence(value)) return value.items.length === 0;
-  return isMapping(value) ? [...value.entries.values()].every(isEmptyValue) : value.kind === 'null';
+  return isMapping(value) ? [...value.entries.values()].every(({ kind }) => kind === 'null') : value.kind === 'null';
 }
 
 function isFilledValue(value: Value): boolean {
-  if (isMapping(value)) return [...value.entries.values()].some(isFilledValue);
+  if (isMapping(value)) return [...value.entries.values()].some((entry) => isMapping(entry) || isFilledValue(entry));
   if (value.kind !== 'unknown') return !isEmptyValue(value);
   const target = referencesOf(value).at(-1)?.target;
   return value.parts?.some(Boolean) === true || (target?.block.type === 'resource' && target.isCertain);

@@ -14,8 +14,10 @@ export function userDataOf(template: Fields, isConfiguration: boolean): Setting<
     const written = template.string('user_data');
     const text = isConfiguration ? written.orElse(decoded(template.string('user_data_base64'))) : decoded(written);
     const { raw } = text;
-    const parts = raw.kind === 'unknown' && !raw.parts ? renderedParts(raw) : undefined;
-    return parts && raw.kind === 'unknown' ? textOf({ ...raw, parts }, text.name) : text;
+    if (raw.kind !== 'unknown' || raw.parts) return text;
+    // `cloudinit_config` encodes its output by itself.
+    const parts = renderedParts(raw) ?? renderedParts(written.raw);
+    return parts ? textOf({ ...raw, parts }, text.name) : text;
   });
 }
 

@@ -9,6 +9,7 @@ import {
   managed,
   nodeClass,
   nodeGroup,
+  selfManaged,
   template,
   usesTemplate,
   WINDOWS,

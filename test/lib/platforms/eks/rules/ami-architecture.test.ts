@@ -1,6 +1,17 @@
 import { amiArchitecture } from '../../../../../lib/platforms/eks/rules/ami-architecture.js';
 import { testRule } from '../../../../support/rule.js';
-import { block, eks, managed, nodeGroup, selfManaged, template, WINDOWS, workers } from '../fixtures.js';
+import {
+  block,
+  eks,
+  managed,
+  nodeGroup,
+  nodeGroups,
+  selfManaged,
+  template,
+  usesTemplate,
+  WINDOWS,
+  workers,
+} from '../fixtures.js';
 
 const ARM = 'ami_type = "AL2023_ARM_64_STANDARD"';
 const GRAVITON = 'instance_types = ["t4g.small"]';

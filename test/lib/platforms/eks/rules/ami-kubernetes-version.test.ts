@@ -1,6 +1,6 @@
 import { amiKubernetesVersion } from '../../../../../lib/platforms/eks/rules/ami-kubernetes-version.js';
 import { testRule } from '../../../../support/rule.js';
-import { cluster, eks, LINUX, managed, nodeGroup, selfManaged } from '../fixtures.js';
+import { cluster, eks, LINUX, managed, nodeGroup, selfManaged, submodule } from '../fixtures.js';
 
 const AL2 = 'ami_type = "AL2_x86_64"';
 const NEW = cluster('version = "1.33"');

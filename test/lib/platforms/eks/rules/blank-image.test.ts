@@ -1,6 +1,16 @@
 import { blankImage } from '../../../../../lib/platforms/eks/rules/blank-image.js';
 import { testRule } from '../../../../support/rule.js';
-import { block, CLUSTER_TAG, nodeGroup, scalingGroup, template, usesTemplate } from '../fixtures.js';
+import {
+  block,
+  CLUSTER_TAG,
+  eks,
+  nodeGroup,
+  OUTSIDE_TEMPLATE,
+  scalingGroup,
+  selfManaged,
+  template,
+  usesTemplate,
+} from '../fixtures.js';
 
 const LOOKUP = block('data "aws_ami" "x"', 'count = 0');
 const BLANK = LOOKUP + template('image_id = try(data.aws_ami.x[0].id, "")');

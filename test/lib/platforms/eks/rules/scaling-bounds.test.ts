@@ -7,11 +7,11 @@ import {
   LINUX,
   managed,
   nodeGroup,
+  nodeGroups,
   scalingGroup,
   selfManaged,
   UNKNOWN,
   WINDOWS,
-  workers,
 } from '../fixtures.js';
 
 const IGNORES = block('lifecycle', 'ignore_changes = [scaling_config[0].desired_size]');

@@ -1,6 +1,6 @@
 import { windowsInstanceType } from '../../../../../lib/platforms/eks/rules/windows-instance-type.js';
 import { testRule } from '../../../../support/rule.js';
-import { nodeGroup, WINDOWS } from '../fixtures.js';
+import { eks, nodeGroup, WINDOWS, workers } from '../fixtures.js';
 
 testRule(windowsInstanceType, {
   fails: {
