@@ -3,6 +3,7 @@ import { Fields } from '../../pools/fields.js';
 import { Setting } from '../../pools/setting.js';
 import type { Instance } from '../../terraform/modules/instance.js';
 import { referencesBehind, referencesOf } from '../../terraform/modules/references.js';
+import type { Value } from '../../terraform/values/value.js';
 import { DRIVERS, THIRD_PARTY, VSPHERE, type Driver } from './data/drivers.js';
 import type { MachineConfig } from './model.js';
 
@@ -47,19 +48,27 @@ export const driverOfKind = (kind: string): Driver => DRIVERS.find((driver) => d
 export const targetOf = ({ raw }: Setting<unknown>, type: string): Instance | undefined =>
   referencesOf(raw).find(({ target }) => target.type === type)?.target;
 
-/** The config that a pool's `machine_config` refers to. Some roots cut the name out of its `id`, which is `NAMESPACE/NAME`. */
-export function configNamedBy(name: Setting<string>, kind: Setting<string>): MachineConfig | undefined {
-  const named = targetOf(name, MACHINE_CONFIG);
-  if (named) return machineConfigOf(named);
-  const ofKind = targetOf(kind, MACHINE_CONFIG);
-  const behind = ofKind ? referencesBehind(name.raw) : [];
-  const isFromId =
-    behind.some(({ attribute }) => attribute === 'id') && behind.every(({ target }) => target === ofKind);
-  return ofKind && isFromId ? machineConfigOf(ofKind) : undefined;
+/** The config that a pool's `machine_config.name` refers to. */
+export function configNamedBy(name: Setting<string>): MachineConfig | undefined {
+  const target = targetOf(name, MACHINE_CONFIG) ?? onlyConfigBehind(name.raw);
+  return target && machineConfigOf(target);
+}
+
+/**
+ * Roots often pass the name through `replace`, or cut it out of the `id`; or they index a config whose instances are
+ * unknown. It is that config's name if nothing but the config keeps it unknown.
+ */
+function onlyConfigBehind(name: Value): Instance | undefined {
+  if (name.kind !== 'unknown') return undefined;
+  const targets = referencesBehind(name).map(({ target }) => target);
+  const [config, another] = new Set(targets.filter(({ type }) => type === MACHINE_CONFIG));
+  if (!config || another) return undefined;
+  const causes = [config.computed('name'), config.computed('id'), config.module.expand(config.block).gap];
+  return causes.some((cause) => cause?.reason === name.reason) ? config : undefined;
 }
 
 /** The image and size of a pool, which are those of its config. */
 export function machinesOf(config: MachineConfig | undefined, reference: Setting<string>) {
-  const elsewhere = Setting.unknown('it is set outside this root', reference);
+  const elsewhere = Setting.unknown('its config is not one that this root is known to make', reference);
   return { image: config?.image ?? elsewhere, size: config?.size ?? elsewhere };
 }

@@ -3,6 +3,7 @@ import type { Taint } from '../../pools/kubernetes.js';
 import type { Os } from '../../pools/model.js';
 import { Setting } from '../../pools/setting.js';
 import { taintsOf } from '../../pools/taints.js';
+import { code } from '../../prose.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import {
   configNamedBy,
@@ -25,7 +26,13 @@ export function readMachinePool(
 ): MachinePool {
   const reference = fields.block('machine_config');
   const [configName, configKind] = [reference.string('name'), reference.string('kind')];
-  const config = configNamedBy(configName, configKind);
+  const config = configNamedBy(configName);
+  if (!config && configName.raw.kind === 'unknown' && fields.isCertain) {
+    deployment.notChecked(
+      configName.origin ?? cluster.instance.origin,
+      `The machine config of ${code(address)} was not checked, because ${configName.raw.reason}.`,
+    );
+  }
   const configOfKind = targetOf(configKind, MACHINE_CONFIG);
   const machineOs = fields.string('machine_os');
   const osLabel = Setting.derived(() => fields.block('machine_labels').string(OS_LABEL));

@@ -53,3 +53,8 @@ test('finds a config through the outputs of a module', async () => {
   });
   expect(findings).toMatchObject([{ rule: 'rancher-windows-pool-os', severity: 'error' }]);
 });
+
+test('says when it cannot tell which config a pool uses', async () => {
+  const { unchecked } = await reportOn(cluster(pool('apps', WORKER, 'kind = "VmwarevsphereConfig"\nname = var.unset')));
+  expect(unchecked.map(({ reason }) => reason)).toContainEqual(expect.stringContaining('The machine config of'));
+});

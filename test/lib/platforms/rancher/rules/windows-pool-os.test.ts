@@ -6,6 +6,7 @@ const cloning = (template, { name = 'apps', body = '', vsphere = '', label = 'vm
   config(label, `clone_from = ${template}\n${vsphere}`) +
   cluster(servers + pool(name, `${WORKER}\n${body}`, uses(label)), { more });
 const WINDOWS_TEMPLATE = '"/dc/vm/win2022-core"';
+const NAME = 'rancher2_machine_config_v2.vm.name';
 const HOLDER = 'variable "template_windows" {}\n';
 
 testRule(windowsPoolOs, {
@@ -76,14 +77,23 @@ testRule(windowsPoolOs, {
     },
     'a change of the template alone': { base: cloning('"ubuntu"'), files: cloning(WINDOWS_TEMPLATE), at: 'clone_from' },
     'a name that is cut out of the id': {
-      files: cloning(WINDOWS_TEMPLATE).replace(
-        'rancher2_machine_config_v2.vm.name',
-        'replace(rancher2_machine_config_v2.vm.id, "fleet-default/", "")',
-      ),
+      files: cloning(WINDOWS_TEMPLATE).replace(NAME, 'replace(rancher2_machine_config_v2.vm.id, "fleet-default/", "")'),
+      at: '# apps',
+    },
+    'a name that is passed through a function': {
+      files: cloning(WINDOWS_TEMPLATE).replace(NAME, `replace(${NAME}, "_", "-")`),
+      at: '# apps',
+    },
+    'a config with an unknown count': {
+      files: cloning(WINDOWS_TEMPLATE)
+        .replace('generate_name = "nc"', 'count = var.unset')
+        .replaceAll('.vm.', '.vm[0].'),
       at: '# apps',
     },
   },
   quiet: {
+    'a config that the pool may not use': cloning(WINDOWS_TEMPLATE).replace(NAME, `var.unset ? ${NAME} : "nc-1"`),
+    'a config that is only a fallback': cloning(WINDOWS_TEMPLATE).replace(NAME, `coalesce(var.unset, ${NAME})`),
     'a Windows pool': cloning(WINDOWS_TEMPLATE, { body: 'machine_os = "windows"' }),
     'a Windows pool by its label': cloning(WINDOWS_TEMPLATE, {
       body: 'machine_labels = merge(var.unset, { "cattle.io/os" = "windows" })',
