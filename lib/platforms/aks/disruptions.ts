@@ -1,8 +1,13 @@
 import { disruptionsByTable, type Disruption } from '../../pools/replacement.js';
+import { stringValue } from '../../terraform/values/value.js';
 import { SKU_DEFAULT_RELEASE } from './data/provider.js';
 import { BLOCKS_CHANGED_WHOLE } from './data/pool-replacements.js';
+import { bootsOnlyGeneration2, isArmSize } from './data/sizes.js';
 import type { AksCluster, AksPool } from './model.js';
+import { plainText } from './nodes.js';
 import { inputFor } from './spelling.js';
+
+const PROVIDER = 'azurerm';
 
 function byTable<T extends AksCluster | AksPool>(after: T, before: T): Disruption[] {
   const { replacements, spelling, ignores } = after.declaration;
@@ -29,12 +34,14 @@ function bySkuDefault(after: AksPool, before: AksPool): Disruption[] {
   const { provider } = after;
   if (!provider?.always(SKU_DEFAULT_RELEASE) || !before.provider?.always('< 2.76')) return [];
   if (!after.image.isAbsent || after.ignores('os_sku')) return [];
+  const old = before.provider.exact;
   const victim = after.isDefault ? 'the cluster, with every pool and workload in it' : 'the pool';
   return [
     {
       effect: after.isDefault ? 'replaces-cluster' : 'replaces',
-      argument: 'azurerm',
+      argument: PROVIDER,
       at: provider,
+      values: old ? { before: stringValue(old), after: stringValue('2.76.0') } : undefined,
       consequence: `azurerm 2.76.0 fills in \`os_sku = "Ubuntu"\` where the state has none, so Terraform destroys and rebuilds ${victim}.`,
       help: 'Skip this release: move to azurerm 2.77.0 or later.',
     },
@@ -49,13 +56,22 @@ function bySuffix(after: AksPool, before: AksPool): Disruption[] {
   return [{ effect: 'replaces', argument, at: after.isSuffixed, values: { before: old, after: now } }];
 }
 
+/** AKS refuses such a Windows pool, so the change that mends it has no nodes to cycle. */
+function couldNotBeBuilt({ os, size, windowsRelease, fields }: AksPool): boolean {
+  if (plainText(os) !== 'windows') return false;
+  const name = plainText(size) ?? '';
+  const isGeneration1 = ['2019', '2022'].includes(plainText(windowsRelease) ?? '');
+  const hasLinuxBlock = ['linux_os_config', 'kubelet_config'].some((block) => plainText(fields.block(block).presence));
+  return isArmSize(name) || (isGeneration1 && bootsOnlyGeneration2(name)) || hasLinuxBlock;
+}
+
 const DEFAULT_POOL_DOUBT =
   'Older releases of azurerm replace the whole cluster for this; newer ones delete the default pool and rebuild it, under a plan that shows an update in place.';
 
 export function poolDisruptions(after: AksPool, before: AksPool): Disruption[] {
   const all = [...bySkuDefault(after, before), ...bySuffix(after, before), ...byTable(after, before)];
   const replacements = all.filter(({ effect }) => effect === 'replaces' || effect === 'replaces-cluster');
-  if (replacements.length > 0) return replacements;
+  if (replacements.length > 0 || couldNotBeBuilt(before)) return replacements;
   return all.map((one) =>
     after.isDefault && one.effect === 'replaces-or-cycles' ? { ...one, consequence: DEFAULT_POOL_DOUBT } : one,
   );
@@ -67,6 +83,6 @@ export function clusterDisruptions(after: AksCluster, before: AksCluster): Disru
   const prefix = after.declaration.spelling ? '' : 'default_node_pool.';
   return [
     ...byTable(after, before),
-    ...throughPool.map((one) => (one.values ? { ...one, argument: prefix + one.argument } : one)),
+    ...throughPool.map((one) => (one.argument === PROVIDER ? one : { ...one, argument: prefix + one.argument })),
   ];
 }

@@ -18,7 +18,7 @@ export function windowsReleaseOf(pool: AksPool): Setting<WindowsRelease> {
 }
 
 /** Looks at a setting without resting on it: one label that is unknown leaves the others known. */
-const plainText = ({ raw }: Setting<unknown>): string | undefined =>
+export const plainText = ({ raw }: Setting<unknown>): string | undefined =>
   'value' in raw && !raw.sensitive ? String(raw.value) : undefined;
 
 export function labelsOf(pool: AksPool): Setting<ReadonlyMap<string, string | undefined>> {

@@ -64,6 +64,10 @@ export class Instance {
     );
   }
 
+  get hasReplaceTriggers(): boolean {
+    return blocksOf(this.block.body, 'lifecycle').some(({ body }) => attributeOf(body, 'replace_triggered_by'));
+  }
+
   /** Whether `ignore_changes` covers an argument, given as `default_node_pool.vm_size`, or a block around it. */
   ignores(path: string): boolean {
     return this.ignoredPaths.some((ignored) => ignored === 'all' || `${path}.`.startsWith(`${ignored}.`));

@@ -53,8 +53,9 @@ function extraPool(call: AvmCall, entry: Fields): PoolDeclaration {
 }
 
 function defaultPool(call: AvmCall): PoolDeclaration {
-  const { defaultPool: part, addresses } = call.generation;
-  const at = (cluster: string) => `${call.instance.address}.${cluster}.default_node_pool`;
+  const part = call.generation.defaultPool;
+  const at = ({ addresses, defaultPool }: data.Generation) =>
+    `${call.instance.address}.${addresses.cluster}.${defaultPool.input}`;
   const entry = call.inputs.block(part.input);
   const spelling = spellingAt(part.inputs, call.version);
   // What an absent object lacks is absent too, and so takes the module's defaults.
@@ -62,8 +63,8 @@ function defaultPool(call: AvmCall): PoolDeclaration {
   return {
     ...partOf(call, call.provider),
     role: 'inline',
-    address: at(addresses.cluster),
-    formerAddresses: [at(data.ON_AZURERM.addresses.cluster)],
+    address: at(call.generation),
+    formerAddresses: [at(data.ON_AZURERM)],
     origin: written.origin,
     fields: poolFields(call, written, spelling),
     spelling,

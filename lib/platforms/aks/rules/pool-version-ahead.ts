@@ -1,8 +1,16 @@
 import { minorOf } from '../../../pools/kubernetes.js';
 import { titleOf } from '../../../pools/naming.js';
+import type { Setting } from '../../../pools/setting.js';
 import { defineRule } from '../../../rules/rule.js';
+import { referencesOf } from '../../../terraform/modules/references.js';
 import { aksPools } from '../read.js';
 import { cluster, file, pool } from './examples.js';
+
+/** Both often come from one data source: then they are equal, although neither is known. */
+function haveOneSource(...versions: [Setting<string>, Setting<string>]): boolean {
+  const [one, other] = versions.map(({ raw }) => referencesOf(raw).at(-1));
+  return one !== undefined && one.target === other?.target && one.attribute === other.attribute;
+}
 
 const onVersion = (version: string) =>
   file(cluster(`kubernetes_version = "${version}"`), pool('app', 'orchestrator_version = "1.33"'));
@@ -20,7 +28,7 @@ export const poolVersionAhead = defineRule({
   subjects: aksPools,
   *check(pool) {
     const { cluster } = pool;
-    if (!cluster || cluster.version.raw.kind === 'null') return;
+    if (!cluster || cluster.version.raw.kind === 'null' || haveOneSource(pool.version, cluster.version)) return;
     const own = minorOf(pool.version.value ?? '');
     const limit = own === undefined ? undefined : minorOf(cluster.version.value ?? '');
     if (own === undefined || limit === undefined || own <= limit || cluster.mayHaveUpgraded) return;

@@ -1,6 +1,8 @@
 import { oncePer } from '../../../lazy.js';
+import { disruptionsOf, isRebuiltWithCluster } from '../../../pools/disruptions.js';
 import type { Disruption } from '../../../pools/replacement.js';
 import type { Context } from '../../../rules/rule.js';
+import { referencesBehind } from '../../../terraform/modules/references.js';
 import { Versions } from '../../../terraform/versions.js';
 import { SUFFIX_LENGTH } from '../data/nodes.js';
 import { ROTATION_RELEASES } from '../data/provider.js';
@@ -24,11 +26,17 @@ export const suffixChosen = (pool: AksPool) =>
 export const mayRotate = ({ provider, isDefault }: AksPool): boolean =>
   provider?.never(ROTATION_RELEASES[isDefault ? 'default' : 'extra']) === false;
 
-/** The change that makes the provider cycle a pool, unless the pool or its cluster is replaced anyway. */
-export function cycleOf(pool: AksPool, { before }: Context<AksPool>): Disruption | undefined {
-  const cycle = before && pool.disruptionsSince(before).find(({ effect }) => effect === 'cycles');
-  const isClusterReplaced = cycle && before.cluster && pool.cluster?.disruptionsSince(before.cluster).length;
-  return isClusterReplaced ? undefined : cycle;
+/** A `replace_triggered_by`, or a name from another resource such as a `random_id` with keepers, may replace it. */
+function mayBeReplaced({ instance, name }: AksPool): boolean {
+  const isGenerated =
+    name.raw.kind === 'unknown' && referencesBehind(name.raw).some(({ target }) => target.block.type === 'resource');
+  return isGenerated || instance.hasReplaceTriggers;
+}
+
+/** The change that makes the provider cycle a pool, unless the pool may be replaced anyway. */
+export function cycleOf(pool: AksPool, { site }: Context<AksPool>): Disruption | undefined {
+  const cycle = disruptionsOf(site, pool).find(({ effect }) => effect === 'cycles');
+  return cycle && !isRebuiltWithCluster(site, pool) && !mayBeReplaced(pool) ? cycle : undefined;
 }
 
 /** The first pool of each name, among those that certainly exist under exactly that name. */

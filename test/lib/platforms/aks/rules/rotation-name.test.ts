@@ -10,6 +10,8 @@ import {
   locked,
   pool,
   registryModule,
+  block,
+  windows,
 } from '../fixtures.js';
 
 const [SMALL, LARGE] = ['vm_size = "Standard_D4s_v5"', 'vm_size = "Standard_D8s_v5"'];
@@ -53,6 +55,21 @@ testRule(rotationName, {
     'a cluster that is replaced anyway': {
       base: locked('4.16.0', cluster(), pool(SMALL)),
       files: locked('4.16.0', cluster('name = "next"'), pool(LARGE)),
+    },
+    'a trigger that may replace the pool': resized('4.16.0', (size) =>
+      pool(size, block('lifecycle', 'replace_triggered_by = [terraform_data.size]')),
+    ),
+    'a generated name': resized(
+      '4.16.0',
+      (size) => pool(size, 'name = "a${random_id.pool.hex}"') + block('resource "random_id" "pool"'),
+    ),
+    'a Windows pool that could not be built': {
+      base: locked('4.16.0', windows('vm_size = "Standard_D4pds_v5"')),
+      files: locked('4.16.0', windows(SMALL)),
+    },
+    'a Linux block that leaves a Windows pool': {
+      base: locked('4.16.0', windows(block('linux_os_config', 'swap_file_size_mb = 1'))),
+      files: locked('4.16.0', windows()),
     },
     'an ignored size': resized('4.16.0', (size) => pool(size, ignoring('vm_size'))),
   },
