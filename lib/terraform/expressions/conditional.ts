@@ -1,7 +1,7 @@
 import type { Expression } from '../../hcl/ast.js';
 import { convert } from '../values/convert.js';
 import { chosen, computed, unknownLike } from '../values/derive.js';
-import { either } from '../values/either.js';
+import { either, EITHER_STEPS } from '../values/either.js';
 import { factsOf, weightOf, UNDECIDED_TYPE } from '../values/inspect.js';
 import type { Type } from '../values/type.js';
 import { ANY, isUndecided, sameType, UNDECIDED } from '../values/type.js';
@@ -49,6 +49,9 @@ function evaluateUndecided(conditional: Expression<'conditional'>, condition: Un
   });
   const type = a && b && commonType(a, b, context);
   const [left, right] = [type && convert(a, type), type && convert(b, type)];
-  if (left && right) return either(left, right, condition, conditional);
+  if (left && right) {
+    context.scope.budget.spend((weightOf(left) + weightOf(right)) * EITHER_STEPS);
+    return either(left, right, condition, conditional);
+  }
   return computed(unknownLike(condition), conditional, [condition, a ?? condition, b ?? condition]);
 }

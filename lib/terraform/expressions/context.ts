@@ -2,7 +2,7 @@ import type { Expression } from '../../hcl/ast.js';
 import type { Span } from '../../hcl/source.js';
 import { convert } from '../values/convert.js';
 import type { Text } from '../values/text.js';
-import { BOOL, STRING } from '../values/type.js';
+import { BOOL, NUMBER, STRING, type Type, UNDECIDED } from '../values/type.js';
 import type { BoolValue, UnknownValue, Value } from '../values/value.js';
 import { unknownValue } from '../values/value.js';
 import { EvaluationError, fail } from './failure.js';
@@ -53,11 +53,15 @@ export function attemptApart(context: Context, onError: Context['onError'], expr
   return { result, risk: apart.risk };
 }
 
+function typeAfterError(expression: Expression): Type | undefined {
+  if (expression.kind === 'template') return STRING;
+  if (expression.kind === 'conditional') return UNDECIDED;
+  if (expression.kind !== 'unary' && expression.kind !== 'binary') return undefined;
+  return '+-*/%'.includes(expression.operator) ? NUMBER : BOOL;
+}
+
 /** Has the type that Terraform gives an expression that failed. */
-export const standInFor = (expression: Expression): Value => ({
-  kind: 'null',
-  type: expression.kind === 'template' ? STRING : undefined,
-});
+export const standInFor = (expression: Expression): Value => ({ kind: 'null', type: typeAfterError(expression) });
 
 const spoiled = (error: EvaluationError, span: Span): UnknownValue =>
   unknownValue(`it cannot be evaluated: ${error.message}`, { role: 'expression', span });

@@ -138,7 +138,11 @@ function evaluateCall(call: Expression<'call'>, context: Context): Value {
   if (name === 'can' && !call.expandsLast) return evaluateCan(call, context);
   if (name === 'convert') return evaluateConvert(call, context);
 
+  // In a branch that is not taken, an error anywhere in the arguments leaves the call without a type.
+  const { onError } = context;
+  if (onError === 'ignore') context.onError = 'propagate';
   let args = call.args.map((argument) => evaluateNode(argument, context));
+  context.onError = onError;
   const expanded = call.expandsLast ? args.pop() : undefined;
   if (expanded?.kind === 'unknown') return callWithUnknownArguments(name, args, expanded, call, context);
   if (expanded) {

@@ -2,15 +2,17 @@ import type { Expression } from '../../hcl/ast.js';
 import type { Span } from '../../hcl/source.js';
 import { checkCollectionSize } from '../limits.js';
 import { chosen, computed, keyOf, picked, unknownLike } from '../values/derive.js';
-import { withinLimits } from '../values/inspect.js';
+import { factsOf, withinLimits } from '../values/inspect.js';
 import { fromCount } from '../values/numbers.js';
 import type { Origin } from '../values/origin.js';
 import { concatenate, sortedEntries, type Text } from '../values/text.js';
 import type { UnknownValue, Value } from '../values/value.js';
-import { isMapping, isSequence, tupleValue } from '../values/value.js';
+import { isMapping, isSequence, tupleValue, unknownValue } from '../values/value.js';
 import { elementType } from './access.js';
 import { asBool, asText, attempt, type Context, evaluateElement } from './context.js';
 import { EvaluationError, fail } from './failure.js';
+
+const ITERATION_STEPS = 4;
 
 type Loop = Expression<'for' | 'templateFor'>;
 
@@ -39,7 +41,7 @@ function forEach(loop: Loop, collection: Value, context: Context, visit: (doubt?
   const outer = context.bindings;
   if (collection.kind === 'unknown') context.risk ??= collection;
   for (const [key, value, doubt] of elementsOf(collection, loop.collection)) {
-    context.scope.budget.spend(2);
+    context.scope.budget.spend(ITERATION_STEPS);
     const withKey = loop.keyName === undefined ? outer : { name: loop.keyName, value: key, outer };
     context.bindings = { name: loop.valueName, value, outer: withKey };
     visit(doubt);
@@ -106,7 +108,7 @@ class Gathering {
       return;
     }
     const group = this.groups.get(key.value);
-    if (group && !loop.groups) fail('two elements of a `for` have the same key');
+    if (group && !loop.groups && context.onError !== 'ignore') fail('two elements of a `for` have the same key');
     if (group) group.push(value);
     else this.groups.set(key.value, [value]);
     this.keyOrigins.set(key.value, key.origin);
@@ -137,8 +139,18 @@ class Gathering {
   }
 }
 
+/** Terraform tries the condition even when there is no element. */
+function checkCondition({ condition, keyName, valueName }: Expression<'for'>, context: Context): void {
+  if (!condition) return;
+  const value = unknownValue('the collection is empty');
+  const outer = { name: keyName ?? valueName, value, outer: context.bindings };
+  const trial: Context = { ...context, bindings: { name: valueName, value, outer } };
+  asBool(trial.evaluate(condition, trial), trial, 'a condition');
+}
+
 export function evaluateFor(loop: Expression<'for'>, context: Context): Value {
   const collection = context.evaluate(loop.collection, context);
+  if (factsOf(collection).size === 1) checkCondition(loop, context);
   const gathering = new Gathering(loop, collection, context);
   forEach(loop, collection, context, (doubt) => {
     gathering.visit(doubt);

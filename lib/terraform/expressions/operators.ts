@@ -14,7 +14,7 @@ import { EvaluationError, fail } from './failure.js';
 type NumericOperator = Exclude<BinaryOperator, '&&' | '||' | '==' | '!='>;
 
 /** Arithmetic beyond safe integers takes as long as this many steps. */
-export const BIG_NUMBER_STEPS = 50;
+export const BIG_NUMBER_STEPS = 100;
 
 const { compareNumbers: compare, sameNumber } = numbers;
 

@@ -10,7 +10,7 @@ import { normalized } from '../values/text.js';
 import type { Type } from '../values/type.js';
 import { ANY, listOf, NUMBER, STRING } from '../values/type.js';
 import type { NumberValue, SequenceValue, StringValue, UnknownValue, Value } from '../values/value.js';
-import { isSequence, stringValue, unknownValue } from '../values/value.js';
+import { isSequence, stringValue, unknownValue, withOrigin } from '../values/value.js';
 
 export interface Builtin {
   /** The number of arguments, or the least and the most. */
@@ -127,7 +127,7 @@ export class Call {
 
   /** A part of the result. */
   made<V extends Value>(value: V): V {
-    return { ...value, origin: this.origin };
+    return withOrigin(value, this.origin);
   }
 
   madeString(text: string): StringValue {

@@ -3,11 +3,11 @@ import { once } from '../../lazy.js';
 import { code } from '../../prose.js';
 import type { Context } from '../expressions/context.js';
 import { EvaluationError } from '../expressions/failure.js';
-import { anySensitive, computed, provisionally, unknownLike } from '../values/derive.js';
+import { anySensitive, computed, provisionally } from '../values/derive.js';
 import { factsOf, weightOf, withinLimits, UNDECIDED_TYPE } from '../values/inspect.js';
 import { isPrimitive } from '../values/type.js';
 import type { Value } from '../values/value.js';
-import { boolValue, tupleValue, unknownValue } from '../values/value.js';
+import { boolValue, tupleValue, unknownValue, withOrigin } from '../values/value.js';
 import { base64Functions } from './base64.js';
 import { type Builtin, Call, Undecided } from './call.js';
 import { cidrFunctions } from './cidr.js';
@@ -86,9 +86,9 @@ export function callFunction(name: string, args: readonly Value[], span: Span, c
   // A shallow function that picks an element has marked it already.
   if (isShallow && result.origin && result.origin !== call.origin) return result;
   if (provisional && !(gives && isPrimitive(gives))) result = provisionally(result);
-  if (!isShallow) call.spend(weightOf(withinLimits(result)));
-  else withinLimits(result);
-  return { ...result, origin: result.origin ?? call.origin, sensitive: sensitive || result.sensitive };
+  withinLimits(result);
+  if (!isShallow) call.spend(weightOf(result));
+  return withOrigin(result, result.origin ?? call.origin, sensitive);
 }
 
 function run({ takes, gives, run }: Builtin, call: Call, isProvisional: boolean): Value {
@@ -104,6 +104,6 @@ function run({ takes, gives, run }: Builtin, call: Call, isProvisional: boolean)
     const cause = error instanceof Undecided ? error.value : UNDECIDED_TYPE;
     call.spend(CALL_STEPS);
     call.context.risk ??= cause;
-    return { ...unknownLike(cause, gives), isNotNull: gives !== undefined };
+    return { kind: 'unknown', reason: cause.reason, type: gives, isNotNull: gives !== undefined };
   }
 }

@@ -30,7 +30,7 @@ function concat(call: Call): Value {
   if (sequences.some(({ kind }) => kind === 'set')) return call.refuse();
   const size = sequences.reduce((sum, { items }) => sum + (items?.length ?? 0), 0);
   checkCollectionSize(size);
-  call.spend(size >> 1);
+  call.spend(size);
 
   const all = tupleValue(sequences.flatMap(certainItems));
   const type = sequences.some((sequence) => typeOf(sequence).kind === 'tuple')

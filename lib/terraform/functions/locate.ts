@@ -16,7 +16,7 @@ const piecesOf = oncePer((text: StringValue) => {
 const linesOf = oncePer((text: StringValue) => new Source('', text.value));
 
 /** The last of the things that starts at or before the offset. They must be in order. */
-export function covering<T extends { start: number }>(things: readonly T[], offset: number): T | undefined {
+function covering<T extends { start: number }>(things: readonly T[], offset: number): T | undefined {
   let [low, high] = [0, things.length];
   while (low < high) {
     const middle = (low + high) >> 1;

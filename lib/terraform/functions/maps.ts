@@ -1,7 +1,7 @@
 import { elementType, entryOf } from '../expressions/access.js';
 import { convert } from '../values/convert.js';
 import { chosen, computed, keyOf, outOf, picked, provisionally, unknownLike } from '../values/derive.js';
-import { either, mappingBounds } from '../values/either.js';
+import { either, EITHER_STEPS, mappingBounds } from '../values/either.js';
 import type { Origin } from '../values/origin.js';
 import { sortedEntries } from '../values/text.js';
 import { ANY, isUndecided, listOf, mapOf, sameType, STRING, UNDECIDED } from '../values/type.js';
@@ -49,7 +49,7 @@ function merge(call: Call): Value {
     if (mapping.kind === 'unknown') {
       doubt ??= mapping;
       const keys = possibleKeys(mapping);
-      call.spend(entries.size + (keys?.size ?? 0));
+      call.spend(entries.size * EITHER_STEPS + (keys?.size ?? 0));
       for (const [name, entry] of entries) {
         if (keys?.has(name) === false || mapping.entries?.has(name)) continue;
         entries.set(name, either(entry, outOf(mapping, unknownLike(mapping)), mapping, call.span));
@@ -57,7 +57,7 @@ function merge(call: Call): Value {
       for (const name of keys ?? []) doubtfulKeys?.add(name);
       if (!keys) doubtfulKeys = undefined;
     }
-    call.spend((mapping.entries?.size ?? 0) >> 1);
+    call.spend((mapping.entries?.size ?? 0) * 2);
     for (const [name, entry] of mapping.entries ?? []) {
       entries.set(name, outOf(mapping, entry));
       keyOrigins.set(name, mapping.keyOrigins?.get(name));

@@ -75,8 +75,7 @@ function parseint(call: Call): Value {
 
 function range(call: Call): Value {
   const given = call.rest(0, (at) => call.number(at));
-  const [start, end = start] =
-    given.length === 1 ? [numbers.fromCount(0), call.number(0)] : [call.number(0), call.number(1)];
+  const [start, end] = given.length === 1 ? [numbers.fromCount(0), call.number(0)] : [call.number(0), call.number(1)];
   const step = given[2] ?? numbers.fromCount(numbers.compareNumbers(end, start) < 0 ? -1 : 1);
   const direction = step.value < 0 ? -1 : 1;
   if (numbers.compareNumbers(start, end) === direction) return call.refuse();

@@ -6,7 +6,7 @@ import { fromCount } from '../values/numbers.js';
 import { BOOL, listOf, NUMBER } from '../values/type.js';
 import { typeOf, unify } from '../values/unify.js';
 import type { Value } from '../values/value.js';
-import { isMapping, isSequence, stringValue, tupleValue } from '../values/value.js';
+import { isMapping, isSequence, nullValue, stringValue, tupleValue } from '../values/value.js';
 import { type Builtin, type Builtins, type Call, undecided } from './call.js';
 import { graphemes } from './graphemes.js';
 import { certainItems, sequenceArgument } from './lists.js';
@@ -29,7 +29,8 @@ const settledBy = (settling: boolean): Builtin => ({
 function coalesce(call: Call): Value {
   const type = unify(call.args.map(typeOf)) ?? call.refuse();
   for (const [at, argument] of call.args.entries()) {
-    const value = convert(argument, type) ?? call.refuse();
+    // Terraform takes an argument that does not convert for a null.
+    const value = convert(argument, type) ?? nullValue();
     const isEmpty = value.kind === 'null' || equals(value, stringValue(''));
     if (isEmpty === false || (value.kind !== 'unknown' && !isEmpty))
       return chosen(value, call.span, call.args.slice(0, at));

@@ -16,6 +16,7 @@ import { yaml, YamlReader } from './yaml-reader.js';
 
 /** Parsing a token takes as long as this many steps. */
 const TOKEN_STEPS = 12;
+const DOCUMENT_STEPS = 200;
 
 /** Terraform lets brackets and quotes run on over lines that are not indented. */
 const LENIENT_IN_TERRAFORM = new Set(['BAD_INDENT', 'MISSING_CHAR', 'TAB_AS_INDENT']);
@@ -25,7 +26,7 @@ const parsed = oncePer<Budget, Map<string, readonly Yaml.Document.Parsed[]>>(() 
 function parse(text: string, budget: Budget): readonly Yaml.Document.Parsed[] {
   let documents = parsed(budget).get(text);
   if (documents) return documents;
-  budget.spend(text.length >> 4);
+  budget.spend(DOCUMENT_STEPS + (text.length >> 4));
   for (const tokens = /[\n,[{?]|[:-]\s/g; tokens.test(text);) budget.spend(TOKEN_STEPS);
   documents = yaml().parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   parsed(budget).set(text, documents);

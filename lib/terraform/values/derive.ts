@@ -3,6 +3,7 @@ import { originsOf } from './inspect.js';
 import type { Origin } from './origin.js';
 import type { Type } from './type.js';
 import type { MappingValue, StringValue, UnknownValue, Value } from './value.js';
+import { withOrigin } from './value.js';
 
 export const anySensitive = (values: readonly Value[]): boolean => values.some((value) => value.sensitive);
 
@@ -13,16 +14,13 @@ export const computedAt = (span: Span, operands: readonly Value[]): Origin => ({
 });
 
 /** A new value that was worked out from the operands. */
-export const computed = <V extends Value>(value: V, span: Span, operands: readonly Value[]): V => ({
-  ...value,
-  origin: computedAt(span, operands),
-  sensitive: value.sensitive === true || anySensitive(operands),
-});
+export const computed = <V extends Value>(value: V, span: Span, operands: readonly Value[]): V =>
+  withOrigin(value, computedAt(span, operands), anySensitive(operands));
 
 /** The same value, as chosen by a key, a condition or a collection that lacked something else. */
 export function chosen<V extends Value>(value: V, span: Span, choosers: readonly Value[]): V {
   const origin: Origin = { role: 'expression', span, from: value.origin, inputs: originsOf(choosers) };
-  return anySensitive(choosers) ? { ...value, origin, sensitive: true } : { ...value, origin };
+  return withOrigin(value, origin, anySensitive(choosers));
 }
 
 export const provisionally = (value: Value): Value =>

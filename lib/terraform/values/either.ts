@@ -8,6 +8,9 @@ import { typeOf } from './unify.js';
 import type { UnknownValue, Value } from './value.js';
 import { isMapping, isSequence, stringValue } from './value.js';
 
+/** Comparing two candidates takes as long as this many steps for each value in them. */
+export const EITHER_STEPS = 6;
+
 /** The entries that a value certainly holds, and the only keys that it can hold, if it is certainly a mapping. */
 export function mappingBounds(value: Value) {
   if (isMapping(value)) return { entries: value.entries, keys: value.entries, keyOrigins: value.keyOrigins };
@@ -18,17 +21,26 @@ export function mappingBounds(value: Value) {
 const isText = (value: Value): value is Text =>
   value.kind === 'string' || (value.kind === 'unknown' && value.parts !== undefined);
 
-function commonStart(a: readonly string[], b: readonly string[]): string[] {
-  const end = a.findIndex((character, at) => character !== b[at]);
-  return a.slice(0, end < 0 ? a.length : end);
+function sharedLength(limit: number, isShared: (at: number) => boolean): number {
+  let length = 0;
+  while (length < limit && isShared(length)) length++;
+  return length;
 }
 
+/** The start and the end that two strings share, around a gap. */
 function eitherText(a: Text, b: Text, gap: UnknownValue): Text {
-  const start = commonStart(Array.from(knownStart(a)), Array.from(knownStart(b))).join('');
-  const reversedEnd = (text: Text) =>
-    Array.from(knownEnd(text).slice(text.kind === 'string' ? start.length : 0)).reverse();
-  const end = commonStart(reversedEnd(a), reversedEnd(b)).reverse().join('');
-  return concatenate([stringValue(start, a.origin), gap, stringValue(end, a.origin)]);
+  const [left, right] = [knownStart(a), knownStart(b)];
+  const start = left.slice(
+    0,
+    sharedLength(left.length, (at) => left[at] === right[at]),
+  );
+  const [first = '', second = ''] = [a, b].map((text) =>
+    knownEnd(text).slice(text.kind === 'string' ? start.length : 0),
+  );
+  const end = first.slice(first.length - sharedLength(first.length, (at) => first.at(-1 - at) === second.at(-1 - at)));
+  // Neither may hold half of a surrogate pair.
+  const whole = (text: string) => stringValue(text.replace(/^\p{Cs}|\p{Cs}$/gu, ''), a.origin);
+  return concatenate([whole(start), gap, whole(end)]);
 }
 
 /** What holds of a value that is one of two, where an unknown decides which. */

@@ -12,6 +12,7 @@ export interface Facts {
   readonly provisional: boolean;
 }
 
+type Tally = { -readonly [Name in keyof Facts]: Facts[Name] };
 type Contents = readonly Value[] | ReadonlyMap<string, Value>;
 
 export const UNDECIDED_TYPE = unknownValue('its type depends on a value that is not known');
@@ -30,8 +31,8 @@ function contentsOf(value: Value): Contents | undefined {
 function measure(contents: Contents): Facts {
   const known = measured.get(contents);
   if (known) return known;
-  const total = { ...EMPTY };
-  for (const key of contents.keys()) if (typeof key === 'string') total.characters += key.length;
+  const total: Tally = { size: 0, characters: 0, depth: 0, unknown: undefined, sensitive: false, provisional: false };
+  if ('get' in contents) for (const name of contents.keys()) total.characters += name.length;
   for (const child of contents.values()) {
     const facts = factsOf(child);
     total.size += facts.size;
@@ -42,7 +43,7 @@ function measure(contents: Contents): Facts {
     total.provisional ||= facts.provisional;
   }
   // Remembering a few scalars costs more than looking at them again.
-  if (total.size > 8) measured.set(contents, total);
+  if (total.size > 4) measured.set(contents, total);
   return total;
 }
 
@@ -94,8 +95,11 @@ export function isNeverNull(value: Value): boolean {
   return Boolean(value.isNotNull ?? value.member ?? value.parts ?? value.items ?? value.entries ?? value.keys);
 }
 
-export const originsOf = (values: readonly Value[]): Origin[] =>
-  values.map((value) => value.origin).filter((origin) => origin !== undefined);
+export function originsOf(values: readonly Value[]): Origin[] {
+  const origins = [];
+  for (const { origin } of values) if (origin) origins.push(origin);
+  return origins;
+}
 
 /** The origins of the values and of everything nested in them. */
 export function nestedOrigins(values: Iterable<Value>, origins: Origin[] = []): Origin[] {

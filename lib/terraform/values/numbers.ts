@@ -26,6 +26,7 @@ export const fromInteger = (integer: bigint): NumberValue =>
   fromFraction([integer, 1n], Math.max(bitLength(integer), 64));
 
 export function fromDouble(double: number): NumberValue {
+  if (double === 0) return { kind: 'number', value: double, precision: 53 };
   let doublings = 0n;
   let scaled = double;
   for (; !Number.isInteger(scaled); scaled *= 2) doublings++;

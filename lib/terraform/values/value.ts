@@ -107,8 +107,40 @@ export const isSequence = (value: Value): value is SequenceValue =>
 
 export const isMapping = (value: Value): value is MappingValue => value.kind === 'object' || value.kind === 'map';
 
+/** The value with another origin. It is spelled out by kind, since a spread here would be half of all evaluation time. */
+export function withOrigin<V extends Value>(value: V, origin: Origin | undefined, isSensitive?: boolean): V;
+export function withOrigin(value: Value, origin: Origin | undefined, isSensitive = false): Value {
+  const { kind, provisional } = value;
+  const sensitive = isSensitive || value.sensitive;
+  switch (kind) {
+    case 'null':
+      return { kind, type: value.type, origin, sensitive, provisional };
+    case 'bool':
+      return { kind, value: value.value, origin, sensitive, provisional };
+    case 'number':
+      return {
+        kind,
+        value: value.value,
+        exact: value.exact,
+        precision: value.precision,
+        origin,
+        sensitive,
+        provisional,
+      };
+    case 'string':
+      return { kind, value: value.value, pieces: value.pieces, encoded: value.encoded, origin, sensitive };
+    case 'object':
+    case 'map': {
+      const { entries, keyOrigins, element } = value;
+      return { kind, entries, keyOrigins, element, origin, sensitive, provisional };
+    }
+    case 'unknown':
+      return Object.assign({}, value, { origin, sensitive });
+    default:
+      return { kind, items: value.items, element: value.element, origin, sensitive, provisional };
+  }
+}
+
 /** The same value, one step further on its way. */
-export const passedOn = <V extends Value>(value: V, step: Omit<Origin, 'from'>): V => ({
-  ...value,
-  origin: { ...step, from: value.origin },
-});
+export const passedOn = <V extends Value>(value: V, step: Omit<Origin, 'from'>): V =>
+  withOrigin(value, { ...step, from: value.origin });

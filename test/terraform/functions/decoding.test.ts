@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { decodeBase64 } from '../../../lib/terraform/functions/base64.js';
 import { decodeJson } from '../../../lib/terraform/functions/json.js';
 import { decodeYaml, decodeYamlDocuments } from '../../../lib/terraform/functions/yaml.js';
+import { LimitError } from '../../../lib/terraform/limits.js';
 import { passage } from '../../../lib/terraform/values/origin.js';
 import { expressionOf, namesBehind, scopeOf, show, valueOf, writtenAt } from '../support/language.js';
 
@@ -42,11 +43,16 @@ describe('YAML with gaps', () => {
     [['a:', '  b: 1', '  ${u}', 'c: 2'], '{a = {b = 1, …}, c = 2}'],
     [['a:', '  ${u}', 'c: 2'], '{a = ?, c = 2}'],
     [['a:', '  ${u}: 1', '  b: 2', 'c: 3'], '{a = {b = 2, …}, c = 3}'],
-    [['a:', '  - 1', '%{ if u ~}', '  - 2', '%{ endif ~}', '  - 3'], '{a = [1, 3, …], …}'],
+
     [['a: |', '  <powershell>', '  ${u}', 'b: 1'], '{a = "<powershell>\\n${?}\\n", b = 1}'],
     [['${u}'], '?'],
   ])('%j', (lines, expected) => {
     expect(show(yaml(heredoc(...lines)))).toBe(expected);
+  });
+
+  it('keeps the lines around an undecided `if`', () => {
+    const text = '"a:\\n  - 1\\n%{ if u }  - 2\\n%{ endif }  - 3\\n"';
+    expect(show(yaml(text))).toBe('{a = [1, 3, …], …}');
   });
 
   it('passes on the origin of a gap', () => {
@@ -81,6 +87,12 @@ it('gives an adapter an unknown for what does not decode', () => {
     Array(5).fill('?'),
   );
   expect(decodeYamlDocuments(valueOf('u'), at, scopeOf())).toBeUndefined();
+});
+
+it('refuses an adapter what is nested too deeply', () => {
+  const deep = JSON.stringify('['.repeat(20_000) + ']'.repeat(20_000));
+  expect(() => yaml(deep)).toThrow(LimitError);
+  expect(() => json(deep)).toThrow(LimitError);
 });
 
 it('keeps a sensitive text sensitive', () => {
