@@ -131,10 +131,9 @@ export const divide = arithmetic(
 );
 
 export function remainder(a: NumberValue, b: NumberValue): NumberValue {
-  if (isZero(b)) return a;
+  if (isZero(a) || isZero(b)) return a;
   const precision = precisionOf(a);
-  if (isSmall(a) && isSmall(b))
-    return { kind: 'number', value: isZero(a) ? a.value : a.value % b.value || 0, precision };
+  if (isSmall(a) && isSmall(b)) return { kind: 'number', value: a.value % b.value || 0, precision };
   const [top, bottom] = fractionOf(divide(a, b));
   const [[p, q], [r, s]] = [fractionOf(a), fractionOf(b)];
   const whole = fractionOf(fromFraction([top / bottom, 1n], precision))[0];
