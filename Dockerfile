@@ -8,6 +8,7 @@ COPY tsconfig.json ./
 COPY scripts scripts
 COPY lib lib
 COPY app app
+COPY examples examples
 RUN node scripts/build.js
 
 FROM node:24-slim AS dependencies

@@ -1,5 +1,5 @@
 // Bundles each entry point into one file: Node starts one file far faster than several hundred.
-import { existsSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -10,17 +10,26 @@ const bundles = [
   { entryPoints: ['lib/index.ts'], outfile: 'dist/index.js', format: 'esm' },
   { entryPoints: ['app/bot/main.ts'], outfile: 'dist/bot.js', format: 'esm' },
   { entryPoints: ['app/bot/isolation/worker.ts'], outfile: 'dist/worker.js', format: 'esm' },
+  // CommonJS starts without Node's module loader, which is a good part of a small check.
+  { entryPoints: ['app/cli/launch.ts'], outfile: 'dist/cli.cjs', format: 'cjs' },
   {
     entryPoints: ['app/cli/main.ts'],
-    outfile: 'dist/cli.cjs',
-    // CommonJS starts without Node's module loader, which is a good part of a small check.
+    outfile: 'dist/program.cjs',
     format: 'cjs',
+    // The few small packages that every check loads go in. The others are loaded on need, which esbuild does not follow.
+    packages: 'bundle',
+    // One function for the launcher to call.
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})' },
+    minifyWhitespace: true,
+    lineLimit: 160,
+    legalComments: 'linked',
     define: { 'import.meta.url': '__filename' },
   },
 ];
 
-await Promise.all(
-  bundles
-    .filter(({ entryPoints }) => existsSync(root + entryPoints[0]))
-    .map((bundle) => build({ ...common, ...bundle })),
-);
+await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle })));
+execFileSync(process.execPath, ['scripts/write-code-cache.cjs', 'check', 'examples'], {
+  cwd: root,
+  stdio: ['ignore', 'ignore', 'inherit'],
+});

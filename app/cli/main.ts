@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { inert } from '../../lib/formats/terminal.js';
 import { parseCommandLine, type Invocation } from './arguments.js';
 import { EXIT, Failure, type Result } from './result.js';

@@ -1,15 +1,12 @@
-import type { Block } from '../hcl/ast.js';
 import { once } from '../lazy.js';
 import { code } from '../prose.js';
 import type { Instance } from './modules/instance.js';
 import { Memo } from './modules/memo.js';
 import type { Expansion, ModuleInstance } from './modules/module-instance.js';
-import type { Module } from './modules/module.js';
 import { Moves } from './modules/moves.js';
-import { providerVersions } from './modules/provider-versions.js';
-import type { Resolution } from './modules/resolver.js';
+import type { Resolution } from './modules/summary.js';
 import type { ModuleSource } from './modules/source.js';
-import type { Reach } from './modules/tree.js';
+import type { ModuleTree, Quarry } from './modules/tree.js';
 import type { Origin } from './values/origin.js';
 import type { UnknownValue, Value } from './values/value.js';
 import type { Versions } from './versions.js';
@@ -36,36 +33,35 @@ export class Deployment {
   /** Addresses under which there may be pools that were not seen. */
   readonly unseen: string[] = [];
   readonly #instances = new Memo<readonly Instance[]>();
-  readonly #providers = new Memo<Versions>();
+
   readonly #visited = new Set<ModuleInstance>();
   readonly #reported = new Set<Expansion>();
   readonly #passedOver: OpaqueCall[] = [];
-  readonly #unresolved = once(() => this.#opaqueCalls(({ kind }) => kind === 'unread'));
+  readonly #adapted = once(() => this.#opaqueCalls('adapted'));
+  readonly #unresolved = once(() => this.#opaqueCalls('unread'));
 
   constructor(
     readonly root: ModuleInstance,
-    private readonly lock: readonly Block[],
+
     /** The call that a Terragrunt unit makes, when its source is adapted or unread. */
     private readonly unitCall?: OpaqueCall,
   ) {}
 
-  /** What the root and its modules declare, without evaluation. */
-  get reach(): Reach {
-    return this.root.evaluation.tree.reach(this.root.module);
+  /** The root and the modules under it, without evaluation. */
+  get tree(): ModuleTree {
+    return this.root.evaluation.tree;
   }
 
   /** False when a file could not be read: then nothing may be argued from absence. */
   get isWhole(): boolean {
-    return this.reach.folders.every(({ revision, folder }) =>
-      revision.outlinesIn(folder).every(({ failure }) => !failure),
-    );
+    return this.tree.isWhole;
   }
 
   /** The instances of these resource types in all modules. An unknown `count` or `for_each` gives an uncertain one. */
   resources(...types: string[]): Instance[] {
     return types.flatMap((type) =>
       this.#instances.get(type, () =>
-        this.#modules(({ resourceTypes }) => resourceTypes.has(type)).flatMap((module) =>
+        this.#modules(`resource ${type}`).flatMap((module) =>
           [...module.module.resources.values()]
             .filter((block) => block.type === 'resource' && block.labels[0] === type)
             .flatMap((block) => module.expand(block).instances),
@@ -74,9 +70,9 @@ export class Deployment {
     );
   }
 
-  /** The calls of the modules that a platform adapts. Only those that `wanted` picks are expanded. */
+  /** The calls of the modules that a platform adapts.  */
   adaptedCalls(wanted: (source: ModuleSource) => boolean): OpaqueCall[] {
-    return this.#opaqueCalls((target) => target.kind === 'adapted' && wanted(target.source));
+    return this.#adapted().filter(({ target }) => target.kind === 'adapted' && wanted(target.source));
   }
 
   /** The calls of modules that could not be read, and that may therefore declare anything. */
@@ -92,20 +88,12 @@ export class Deployment {
 
   /** Whether any of its files holds the text, be it in a comment. For staying quiet, never for a finding. */
   mentions(pattern: RegExp): boolean {
-    return this.reach.folders.some(({ revision, folder }) =>
-      revision.filesIn(folder, 'configuration').some((path) => {
-        const file = revision.parse(path);
-        return 'source' in file && pattern.test(file.source.text);
-      }),
-    );
+    return this.tree.mentions(pattern);
   }
 
   /** By the last part of its source, such as `azurerm`. */
   provider(type: string): Versions {
-    return this.#providers.get(type, () => {
-      const modules: Module[] = this.reach.folders.map((folder) => this.root.evaluation.module(folder));
-      return providerVersions(type, this.lock, modules);
-    });
+    return this.tree.provider(type);
   }
 
   /** Ask only after the pools were read: modules that nothing led into have no moves that matter. */
@@ -143,15 +131,13 @@ export class Deployment {
   }
 
   /** The module instances that may hold what is wanted. No other call is expanded. */
-  #modules(mayHold: (reach: Reach) => boolean): ModuleInstance[] {
-    const { tree } = this.root.evaluation;
-    const found = mayHold(this.reach) ? [this.root] : [];
+  #modules(quarry: Quarry): ModuleInstance[] {
+    const found = this.tree.callsToward(quarry, this.root.module) ? [this.root] : [];
     for (const parent of found) {
       this.#visited.add(parent);
-      for (const block of parent.module.calls.values()) {
-        const target = parent.resolve(block);
-        if (target.kind !== 'folder' || !mayHold(tree.reach(target))) continue;
-        for (const call of parent.expand(block).instances) {
+      for (const name of this.tree.callsToward(quarry, parent.module) ?? []) {
+        const block = parent.module.calls.get(name);
+        for (const call of block ? parent.expand(block).instances : []) {
           const child = parent.child(call);
           if (child) found.push(child);
         }
@@ -160,12 +146,12 @@ export class Deployment {
     return found;
   }
 
-  #opaqueCalls(wanted: (target: Resolution) => boolean): OpaqueCall[] {
-    if (this.unitCall) return wanted(this.unitCall.target) ? [this.unitCall] : [];
-    return this.#modules(({ calls }) => calls.some(({ target }) => wanted(target))).flatMap((module) =>
+  #opaqueCalls(kind: 'adapted' | 'unread'): OpaqueCall[] {
+    if (this.unitCall) return this.unitCall.target.kind === kind ? [this.unitCall] : [];
+    return this.#modules(kind).flatMap((module) =>
       [...module.module.calls.values()].flatMap((block) => {
         const target = module.resolve(block);
-        if (target.kind === 'folder' || !wanted(target)) return [];
+        if (target.kind === 'folder' || target.kind !== kind) return [];
         return module
           .expand(block)
           .instances.map((instance) => ({ instance, target, version: instance.arguments.value('version') }));

@@ -90,9 +90,9 @@ function runsSwitch(resource: Instance): boolean {
   return mentionsSwitch(['provisioner', 'triggers'].flatMap((name) => textsIn(fields.value(name).raw)));
 }
 
-const hasProvisionerWithSwitch = ({ reach, root }: Deployment): boolean =>
-  reach.folders.some((folder) =>
-    [...root.evaluation.module(folder).resources.values()].some(({ body }) =>
+const hasProvisionerWithSwitch = ({ tree }: Deployment): boolean =>
+  tree.folders.some((folder) =>
+    [...tree.module(folder).resources.values()].some(({ body }) =>
       mentionsSwitch(blocksOf(body, 'provisioner').map(textOf)),
     ),
   );

@@ -35,7 +35,7 @@ export function osOfImage(image: Setting<string>): Setting<Os> {
     const repository = /^[^:@]*[:@]/.exec(knownStart(image))?.[0];
     const os = osOfName(image.value ?? repository ?? '');
     if (os) return image.isUnknown ? Setting.fixed(os, image) : image.map(() => os);
-    return image.isUnknown ? image.map(() => undefined) : Setting.absent(image);
+    return image.isUnknown ? image.map<Os>(() => undefined) : Setting.absent(image);
   });
 }
 

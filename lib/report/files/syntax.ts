@@ -4,8 +4,8 @@ import { code, oneLine } from '../../prose.js';
 import { terraformSyntax } from '../../rules/engine/terraform-syntax.js';
 import type { Unreadable } from '../../terraform/files/outline.js';
 import { folderOf } from '../../terraform/files/paths.js';
-import { kindOf } from '../../terraform/files/relevance.js';
-import { isSample } from '../../terraform/roots/var-file.js';
+import { isAutoLoaded, kindOf } from '../../terraform/files/relevance.js';
+
 import { reportOwn } from '../findings/own.js';
 import type { Survey } from '../survey.js';
 
@@ -24,7 +24,8 @@ async function wasRejected({ change }: Survey, path: string, weRejectItNow: bool
 
 function isTemplate({ head }: Survey, source: Source, line: number): boolean {
   const { path } = source;
-  if (kindOf(path) === 'variables' && isSample(path)) return true;
+  const isLoaded = isAutoLoaded(path) && head.layout.hasTerraform(folderOf(path));
+  if (kindOf(path) === 'variables' && !isLoaded && !head.environments.isCertainlyUsed(path)) return true;
   // The parser may stumble only on the line after the mark.
   const isMarked = [path, source.line(line), source.line(Math.max(line - 1, 1))].some((text) =>
     TEMPLATE_MARK.test(text),
@@ -51,7 +52,7 @@ export async function judgeSyntaxOf(survey: Survey, path: string, failure: Unrea
 
   const before = await wasRejected(survey, path, failure !== undefined);
   if (before !== false && isTemplate(survey, source, error.line)) {
-    notChecked(error.line, 'it is a template or sample rather than valid Terraform');
+    notChecked(error.line, 'it is not valid HCL, and seems to be a template or sample that no root uses');
     return;
   }
   if (failure) notChecked(error.line, 'it has a syntax error');

@@ -34,9 +34,6 @@ export function readBase(
   }
 }
 
-const isReadable = ({ side, environment }: Former): boolean =>
-  side.filesRead(environment).every((path) => !side.root.revision.outline(path).failure);
-
 /** Judges a root in one environment: lists its pools and gaps, and gives its findings. Throws past a limit. */
 export function judgeEnvironment(
   survey: Survey,
@@ -49,14 +46,14 @@ export function judgeEnvironment(
   const isNew = survey.change !== undefined && !former;
   const { observations, blinds } = observe(site, survey.settings.rules, isNew);
 
-  const fallback = side.start;
+  const fallback = side.start();
   const surroundings = {
     survey,
     site,
     fallback,
     sensitiveNames: side.sensitiveNames(),
     isOld: oldFaults(survey, site, base, observations),
-    isBaseWhole: !former || (base !== undefined && isReadable(former)),
+    isBaseWhole: !former || (base !== undefined && former.side.failures(former.environment).length === 0),
   };
   const drafts = observations.flatMap((observation) => draftOf(observation, surroundings) ?? []);
 

@@ -19,9 +19,7 @@ export function judgeRoot(survey: Survey, folder: string): void {
   const side = new Side(survey.head, folder);
   const formerFolder = change?.formerFolder(folder);
   const before = change && formerFolder !== undefined ? new Side(change.base, formerFolder) : undefined;
-  const unread =
-    side.root.entry().kind === 'unread' || side.root.reach.calls.length > 0 ? unreadModules(side.root, side.start) : [];
-  results.add({ roots: [folder], unchecked: unread });
+  results.add({ roots: [folder], unchecked: unreadModules(side.root, side.start) });
   // Evaluating now would be in vain: the next round starts over with what was fetched.
   if (survey.head.revision.store.needsModules || (side.platforms.length === 0 && !before?.platforms.length)) return;
 
@@ -83,31 +81,21 @@ function listRemoved(survey: Survey, side: Side, environments: readonly Environm
 }
 
 function reportOversizedFiles(survey: Survey, side: Side, environment: Environment, former: Former | undefined): void {
-  const isPastLimit =
-    ({ root }: Side) =>
-    (path: string) =>
-      root.revision.outline(path).failure?.isPastLimit;
-  const path = side.filesRead(environment).find(isPastLimit(side));
-  if (path === undefined) return;
-  const wasWithin = !former?.side.filesRead(former.environment).some(isPastLimit(former.side));
-  reportLimit(
-    survey,
-    side,
-    environment,
-    `${code(path)} was not read, as ${side.root.revision.outline(path).failure?.unreadable ?? ''}`,
-    wasWithin,
-  );
+  const oversized = side.failures(environment).find(({ isPastLimit }) => isPastLimit);
+  if (!oversized) return;
+  const wasWithin = !former?.side.failures(former.environment).some(({ isPastLimit }) => isPastLimit);
+  reportLimit(survey, side, environment, `${code(oversized.path)} was not read, as ${oversized.unreadable}`, wasWithin);
 }
 
 function reportLimit(survey: Survey, side: Side, environment: Environment, cause: string, wasWithin: boolean): void {
   const { folder } = side.root;
   const name = nameOfEnvironment(environment);
   const message = `Root ${code(folder)} was not wholly checked${name ? ` with ${code(name)}` : ''}, because ${cause}.`;
-  survey.results.add({ unchecked: [{ ...placeOf(side.start), reason: message }] });
-  survey.suppressions.excuse(side.filesRead(environment));
+  survey.results.add({ unchecked: [{ ...placeOf(side.start()), reason: message }] });
+  survey.suppressions.excuse([...survey.head.layout.foldersUnder(folder), ...environment.varFiles]);
   if (!survey.change || !wasWithin) return;
   reportOwn(survey, evaluationLimit, {
-    span: side.start,
+    span: side.start(),
     identity: [folder],
     showsLine: false,
     root: folder,

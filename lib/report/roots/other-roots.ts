@@ -1,19 +1,8 @@
-import { Source } from '../../hcl/source.js';
 import { oncePer } from '../../lazy.js';
 import type { OtherRoot } from '../../pools/model.js';
 import type { Repository } from '../../terraform/roots/repository.js';
 
 const outlinesOf = oncePer(({ layout, revision }: Repository) => {
-  const verdicts = new Map<string, boolean>();
-  const folderMentions = (folder: string, pattern: RegExp): boolean => {
-    const key = `${folder} ${String(pattern)}`;
-    const texts = () => (revision.folders.get(folder) ?? []).map(({ path }) => revision.source(path));
-    const verdict =
-      verdicts.get(key) ?? texts().some((source) => source instanceof Source && pattern.test(source.text));
-    verdicts.set(key, verdict);
-    return verdict;
-  };
-
   return layout.roots.map((root) => {
     const folders = layout.foldersUnder(root);
     const outlines = folders.flatMap((folder) => revision.outlinesIn(folder));
@@ -24,7 +13,7 @@ const outlinesOf = oncePer(({ layout, revision }: Repository) => {
         ...outlines.flatMap(({ calls }) => calls.flatMap(({ source }) => source ?? [])),
         ...(unitSource?.kind === 'string' ? [unitSource.value] : []),
       ],
-      mentions: (pattern) => folders.some((folder) => folderMentions(folder, pattern)),
+      mentions: (pattern) => folders.some((folder) => revision.mentions(folder, pattern)),
     };
     return { root, other };
   });

@@ -2,6 +2,9 @@ import { platformsOf, readSite } from '../../catalogue/site.js';
 import { Source, type Span } from '../../hcl/source.js';
 import { once } from '../../lazy.js';
 import type { Site } from '../../pools/model.js';
+import type { Unreadable } from '../../terraform/files/outline.js';
+import { nameOf } from '../../terraform/files/paths.js';
+import { summaryOf } from '../../terraform/modules/summary.js';
 import type { Environment } from '../../terraform/roots/environment.js';
 import type { Repository } from '../../terraform/roots/repository.js';
 import type { Root } from '../../terraform/roots/root.js';
@@ -21,31 +24,40 @@ export class Side {
   }
 
   /** The start of its main file. */
-  get start(): Span {
+  readonly start = once((): Span => {
     const { revision, folder, unit } = this.root;
     const files = revision.filesIn(folder, 'configuration');
-    const path = unit?.path ?? files.find((file) => /(^|\/)main\.tf$/.test(file)) ?? files[0] ?? folder;
-    const source = revision.source(path);
-    return { source: source instanceof Source ? source : new Source(path, ''), start: 0, end: 0 };
+    const path = unit?.path ?? files.find((file) => nameOf(file) === 'main.tf') ?? files[0] ?? folder;
+    const file = revision.parse(path);
+    return { source: 'source' in file ? file.source : new Source(path, ''), start: 0, end: 0 };
+  });
+
+  /** The files of the repository that it needs in an environment and that could not be read, each with the reason. */
+  failures({ varFiles }: Environment): (Unreadable & { path: string })[] {
+    return [...this.#ownFailures(), ...this.#failuresAmong(varFiles)];
   }
 
-  /** The files of the repository that it reads in an environment, but for those that `file` and its like do. */
-  filesRead({ varFiles }: Environment): string[] {
-    const { revision, reach, folder, autoLoaded } = this.root;
-    const folders = reach.folders.filter((module) => module.revision === revision);
-    const own = folders.flatMap((module) => revision.filesIn(module.folder, 'configuration'));
-    return [
-      ...own,
+  readonly #ownFailures = once(() => {
+    const { revision, tree, folder, autoLoaded } = this.root;
+    const modules = tree.folders.flatMap((module) => (module.revision === revision ? summaryOf(module).failures : []));
+    return this.#failuresAmong([
+      ...modules,
       ...revision.filesIn(folder, 'lock'),
       ...revision.filesIn(folder, 'terragrunt'),
-      ...autoLoaded,
-      ...varFiles,
-    ];
+      ...autoLoaded(),
+    ]);
+  });
+
+  #failuresAmong(paths: readonly string[]) {
+    return paths.flatMap((path) => {
+      const { failure } = this.root.revision.outline(path);
+      return failure ? [{ ...failure, path }] : [];
+    });
   }
 
   /** The variables that it or a module under it marks as sensitive. */
   readonly sensitiveNames = once(() => {
-    const outlines = this.root.reach.folders.flatMap(({ revision, folder }) => revision.outlinesIn(folder));
+    const outlines = this.root.tree.folders.flatMap(({ revision, folder }) => revision.outlinesIn(folder));
     return new Set(
       outlines
         .flatMap(({ variables }) => variables)

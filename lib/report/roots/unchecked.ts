@@ -3,6 +3,7 @@ import type { Span } from '../../hcl/source.js';
 import { code, counted, listed } from '../../prose.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import { printableSource } from '../../terraform/modules/source.js';
+import { summaryOf } from '../../terraform/modules/summary.js';
 import type { Root } from '../../terraform/roots/root.js';
 import { passage } from '../../terraform/values/origin.js';
 import type { Blind } from '../findings/observe.js';
@@ -22,8 +23,8 @@ const withRemedy = (reason: string): string =>
     : reason;
 
 /** The modules that were not read, and the files of remote ones that could not be. */
-export function unreadModules(root: Root, fallback: Span): Unchecked[] {
-  const entry = root.entry();
+export function unreadModules(root: Root, start: () => Span): Unchecked[] {
+  const entry = root.entry;
   const source = root.unit?.source;
   const named =
     source?.kind === 'string' && root.unit?.localFolder === undefined ? ` ${code(printableSource(source.value))}` : '';
@@ -31,20 +32,17 @@ export function unreadModules(root: Root, fallback: Span): Unchecked[] {
     entry.kind === 'unread'
       ? [
           {
-            ...placeOf(source?.origin?.span ?? fallback),
+            ...placeOf(source?.origin?.span ?? start()),
             reason: `The unit's module${named} was not read, because ${entry.reason}.`,
           },
         ]
       : [];
 
-  const calls = root.reach.calls.flatMap(({ caller, file, line, name, source: written, target }) => {
-    const where = caller.revision.isRemote ? placeOf(fallback) : { file, line };
+  const calls = root.tree.calls.flatMap(({ caller, file, line, name, source: written, target }) => {
+    const where = caller.revision.isRemote ? placeOf(start()) : { file, line };
     const module = `Module ${code(written === undefined ? name : printableSource(written))}`;
     if (target.kind === 'unread') return [{ ...where, reason: `${module} was not read, because ${target.reason}.` }];
-    const isBroken =
-      target.kind === 'folder' &&
-      target.revision.isRemote &&
-      target.revision.outlinesIn(target.folder).some(({ failure }) => failure);
+    const isBroken = target.kind === 'folder' && target.revision.isRemote && summaryOf(target).failures.length > 0;
     return isBroken
       ? [{ ...where, reason: `${module} was only partly read, because one of its files could not be parsed.` }]
       : [];

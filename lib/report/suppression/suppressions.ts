@@ -46,7 +46,7 @@ export class Suppressions {
     return isSilenced;
   }
 
-  /** The files of a root that was not wholly checked: their comments may well be needed. */
+  /** The folders and var files of a root that was not wholly checked: their comments may well be needed. */
   excuse(paths: readonly string[]): void {
     for (const path of paths) this.#excused.add(path);
   }
@@ -87,7 +87,7 @@ export class Suppressions {
       (change?.difference.paths.has(path) ?? true) && (settings.scope ?? '.') === '.'
         ? true
         : this.#isReadInScopeAlone(path);
-    if (this.#excused.has(path) || !allReadersJudged) return undefined;
+    if (this.#excused.has(path) || this.#excused.has(folderOf(path)) || !allReadersJudged) return undefined;
     const couldFire = (rule: string) =>
       settings.isOn(rule) && (change !== undefined || !RULES.find(({ id }) => id === rule)?.examples.base);
     const unused = directive.rules.find((rule) => couldFire(rule) && !this.#used.has(`${path}:${line}:${rule}`));

@@ -1,6 +1,7 @@
 import type { Block, Body, Expression } from '../../hcl/ast.js';
-import { textOf } from '../../hcl/source.js';
+import { textOf, type Source } from '../../hcl/source.js';
 import { walkBody } from '../../hcl/walk.js';
+import { constraintsIn, type Constraint } from './constraints.js';
 import type { ParsedFile } from './parse-cache.js';
 import { attributeOf, literalOf } from './syntax.js';
 
@@ -37,9 +38,10 @@ export interface Outline {
   /** Runs happen on a service that keeps variables of its own. */
   readonly runsRemotely: boolean;
   readonly mentionsPoolguard: boolean;
+  readonly constraints: readonly Constraint[];
 }
 
-export const EMPTY_OUTLINE: Outline = {
+const EMPTY_OUTLINE: Outline = {
   resourceTypes: [],
   calls: [],
   variables: [],
@@ -47,10 +49,12 @@ export const EMPTY_OUTLINE: Outline = {
   reads: [],
   runsRemotely: false,
   mentionsPoolguard: false,
+  constraints: [],
 };
 
 const FILE_FUNCTION = /^(templatefile|file(|set|exists|base64|md5|sha1|(base64)?sha(256|512)))$/;
-const POOL_WORDS = /(node|agent|machine|worker|windows|linux)_?(pool|group)|os_(type|sku)|(ami|image)_type/i;
+const POOL_WORDS =
+  /(node|agent|machine|worker|windows|linux)_?(pool|group)s?(_\w+)?"?\s*(=|:\s*[[{]|$)|\b(os_sku|ami_type)\b/i;
 
 export function outlineOf({ body, source }: ParsedFile): Outline {
   const blocksOf = (type: string) => body.blocks.filter((block) => block.type === type);
@@ -73,7 +77,18 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
     reads: /file\w*\s*\(/.test(source.text) ? readsIn(body) : [],
     runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),
     mentionsPoolguard: /poolguard/i.test(source.text),
+    constraints: constraintsIn(body),
   });
+}
+
+/** A var file that does not parse still shows what it means to set, and so which root it is for. */
+export function outlineOfFailure(failure: Unreadable, varFile: Source | undefined): Outline {
+  const names = varFile?.text.match(/^[\w-]+(?=[ \t]*=)/gm) ?? [];
+  return {
+    ...EMPTY_OUTLINE,
+    failure,
+    assignments: names.map((name) => ({ name, mayShapePools: POOL_WORDS.test(name) })),
+  };
 }
 
 const isRemoteBackend = ({ type, labels }: Block) => type === 'cloud' || (type === 'backend' && labels[0] === 'remote');

@@ -3,7 +3,7 @@ import { parseFile } from '../../hcl/parse.js';
 import { Source } from '../../hcl/source.js';
 import { HclSyntaxError, NestingError } from '../../hcl/syntax-error.js';
 import { once } from '../../lazy.js';
-import { EMPTY_OUTLINE, outlineOf, type Outline, type Unreadable } from './outline.js';
+import { outlineOf, outlineOfFailure, type Outline, type Unreadable } from './outline.js';
 import type { ParsedFile } from './parse-cache.js';
 import { folderOf, follow, inFolder, isUnder } from './paths.js';
 import { kindOf, type FileKind } from './relevance.js';
@@ -18,6 +18,8 @@ export class Revision {
   /** The files that Terraform and its wrappers read, by folder, in Terraform's order. */
   readonly folders = new Map<string, { path: string; kind: FileKind }[]>();
   readonly #hasLinks: boolean = false;
+  readonly #outlines = new Map<string, Outline>();
+  readonly #mentions = new Map<string, boolean>();
   readonly #sortedPaths = once(() => [...this.tree.keys()].sort());
 
   constructor(
@@ -28,7 +30,14 @@ export class Revision {
     for (const [path, entry] of tree) {
       if (entry.kind === 'symlink') this.#hasLinks = true;
       const kind = entry.kind === 'submodule' ? undefined : kindOf(path);
-      if (!kind) continue;
+      // OpenTofu reads `x.tofu` in place of `x.tf`.
+      if (
+        !kind ||
+        (kind === 'configuration' &&
+          /\.tf(\.json)?$/.test(path) &&
+          tree.has(path.replace(/\.tf(?=(\.json)?$)/, '.tofu')))
+      )
+        continue;
       const files = this.folders.get(folderOf(path));
       if (files) files.push({ path, kind });
       else this.folders.set(folderOf(path), [{ path, kind }]);
@@ -37,9 +46,7 @@ export class Revision {
   }
 
   filesIn(folder: string, kind: FileKind): string[] {
-    const paths = (this.folders.get(folder) ?? []).filter((file) => file.kind === kind).map(({ path }) => path);
-    // OpenTofu reads `x.tofu` in place of `x.tf`.
-    return kind === 'configuration' ? paths.filter((path) => !this.#isShadowed(path)) : paths;
+    return (this.folders.get(folder) ?? []).filter((file) => file.kind === kind).map(({ path }) => path);
   }
 
   /** Every file at any depth under a folder. */
@@ -92,12 +99,8 @@ export class Revision {
   }
 
   outline(path: string): Outline {
-    const key = this.#cacheKey(path);
-    const cached = this.store.cache.outlines.get(key);
-    if (cached) return cached;
-    const parsed = this.parse(path);
-    const outline = 'body' in parsed ? outlineOf(parsed) : { ...EMPTY_OUTLINE, failure: parsed };
-    if (parsed !== NOT_FETCHED && parsed !== MISSING) this.store.cache.outlines.set(key, outline);
+    const outline = this.#outlines.get(path) ?? this.#readOutline(path);
+    this.#outlines.set(path, outline);
     return outline;
   }
 
@@ -105,9 +108,29 @@ export class Revision {
     return this.filesIn(folder, 'configuration').map((path) => this.outline(path));
   }
 
-  #isShadowed(path: string): boolean {
-    const shadow = path.replace(/\.tf(?=(\.json)?$)/, '.tofu');
-    return shadow !== path && this.tree.has(shadow);
+  /** Whether any Terraform or Terragrunt file of a folder holds the text, be it in a comment. */
+  mentions(folder: string, pattern: RegExp): boolean {
+    const key = `${folder} ${String(pattern)}`;
+    const holds = ({ path }: { path: string }) => {
+      const source = this.source(path);
+      return source instanceof Source && pattern.test(source.text);
+    };
+    const verdict = this.#mentions.get(key) ?? (this.folders.get(folder) ?? []).some(holds);
+    this.#mentions.set(key, verdict);
+    return verdict;
+  }
+
+  #readOutline(path: string): Outline {
+    const key = this.#cacheKey(path);
+    const cached = this.store.cache.outlines.get(key);
+    if (cached) return cached;
+    const parsed = this.parse(path);
+    if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
+    const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.source(path);
+    const outline =
+      'body' in parsed ? outlineOf(parsed) : outlineOfFailure(parsed, source instanceof Source ? source : undefined);
+    this.store.cache.outlines.set(key, outline);
+    return outline;
   }
 
   #locate(written: string): { path: string; entry: TreeEntry } | undefined {

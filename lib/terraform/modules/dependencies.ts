@@ -3,7 +3,7 @@
 import type { Block, Body, Expression } from '../../hcl/ast.js';
 import { subexpressions } from '../../hcl/walk.js';
 import { oncePer } from '../../lazy.js';
-import { addressOf, attributeOf, literalOf } from '../files/syntax.js';
+import { addressOf, attributeOf } from '../files/syntax.js';
 import { LIMITS } from '../limits.js';
 import type { Evaluation } from './evaluation.js';
 import type { Instance } from './instance.js';
@@ -110,10 +110,9 @@ class Search {
   #inside(place: Place, call: Block): Place | undefined {
     const [name = ''] = call.labels;
     const path = [...place.path, name];
-    const written = { source: literalOf(call.body, 'source'), version: literalOf(call.body, 'version') };
-    const target = this.evaluation.resolver.resolve(place.module, written, path.join('.'));
-    if (target.kind !== 'folder' || path.length > LIMITS.moduleDepth) return undefined;
-    return { module: this.evaluation.module(target), path, caller: { place, call } };
+    const target = this.evaluation.tree.target(place.module, name);
+    if (target?.kind !== 'folder' || path.length > LIMITS.moduleDepth) return undefined;
+    return { module: this.evaluation.tree.module(target), path, caller: { place, call } };
   }
 }
 

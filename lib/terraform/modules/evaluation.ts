@@ -1,6 +1,5 @@
 import { Budget, LIMITS, LimitError } from '../limits.js';
-import type { Module } from './module.js';
-import type { ModuleFolder, ModuleResolver } from './resolver.js';
+import type { ModuleFolder } from './summary.js';
 import type { ModuleTree } from './tree.js';
 
 /** What all module instances of one root in one environment share. */
@@ -13,14 +12,6 @@ export class Evaluation {
     /** Where Terraform runs, which relative paths start from. */
     readonly workingFolder: ModuleFolder,
   ) {}
-
-  get resolver(): ModuleResolver {
-    return this.tree.resolver;
-  }
-
-  module(folder: ModuleFolder): Module {
-    return this.tree.module(folder);
-  }
 
   countInstances(count: number): void {
     this.#instances += count;

@@ -23,7 +23,7 @@ import { Instance, blockAddress } from './instance.js';
 import { Memo } from './memo.js';
 import type { Module } from './module.js';
 import { repeatBlock, type Repetitions } from './repetition.js';
-import type { Resolution } from './resolver.js';
+import { unread, type Resolution } from './summary.js';
 import { variableValue, type Inputs } from './variables.js';
 
 export interface Expansion extends Pick<Repetitions, 'shape' | 'gap' | 'origin'> {
@@ -77,16 +77,15 @@ export class ModuleInstance {
   }
 
   /** Where one of its module calls leads. */
-  resolve({ body, labels: [name = ''] }: Block): Resolution {
-    const call = { source: literalOf(body, 'source'), version: literalOf(body, 'version') };
-    return this.evaluation.resolver.resolve(this.module, call, name);
+  resolve({ labels: [name = ''] }: Block): Resolution {
+    return this.evaluation.tree.target(this.module, name) ?? unread('it has no name');
   }
 
   /** The module behind an instance of one of its calls, unless that is adapted or unread. */
   child(call: Instance): ModuleInstance | undefined {
     if (!this.#children.has(call)) {
       const target = this.resolve(call.block);
-      const module = target.kind === 'folder' ? this.evaluation.module(target) : undefined;
+      const module = target.kind === 'folder' ? this.evaluation.tree.module(target) : undefined;
       this.#children.set(call, module && new ModuleInstance(this.evaluation, module, call.arguments, call));
     }
     return this.#children.get(call);

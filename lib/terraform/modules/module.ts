@@ -1,6 +1,6 @@
 import type { Attribute, Block, Body } from '../../hcl/ast.js';
 import { isOverride } from '../files/relevance.js';
-import type { ModuleFolder } from './resolver.js';
+import type { ModuleFolder } from './summary.js';
 
 /** The declarations of one folder, with its override files applied. */
 export interface Module extends ModuleFolder {
@@ -14,8 +14,6 @@ export interface Module extends ModuleFolder {
   readonly others: readonly Block[];
   /** Declarations that share their name with another. Terraform refuses them, and neither can be trusted. */
   readonly duplicated: ReadonlySet<Block | Attribute>;
-  /** False when a file could not be read, so that declarations may be missing. */
-  readonly isWhole: boolean;
 }
 
 export function loadModule({ revision, folder }: ModuleFolder): Module {
@@ -29,11 +27,10 @@ export function loadModule({ revision, folder }: ModuleFolder): Module {
     calls: new Map<string, Block>(),
     others: new Array<Block>(),
     duplicated: new Set<Block | Attribute>(),
-    isWhole: true,
   };
   const paths = revision.filesIn(folder, 'configuration');
   // An override file that cannot be read could change anything.
-  if (paths.some((path) => isOverride(path) && revision.outline(path).failure)) return { ...module, isWhole: false };
+  if (paths.some((path) => isOverride(path) && revision.outline(path).failure)) return module;
 
   const tables = new Map([
     ['variable', module.variables],
@@ -44,10 +41,7 @@ export function loadModule({ revision, folder }: ModuleFolder): Module {
   ]);
   for (const path of [...paths.filter((name) => !isOverride(name)), ...paths.filter(isOverride)]) {
     const file = revision.parse(path);
-    if (!('body' in file)) {
-      module.isWhole = false;
-      continue;
-    }
+    if (!('body' in file)) continue;
     const declare = <T extends Block | Attribute>(
       table: Map<string, T>,
       name: string,

@@ -1,21 +1,17 @@
-import { code } from '../../prose.js';
-import type { CallOutline } from '../files/outline.js';
-import { follow, foldersUp } from '../files/paths.js';
+import { follow } from '../files/paths.js';
 import { Revision } from '../files/revision.js';
 import type { GitLocation, Tree } from '../files/snapshot.js';
+import type { Store } from '../files/store.js';
 import { packageOf, parseSource, type ModuleSource } from './source.js';
-
-/** The folder of a module, in the repository or in a remote package. */
-export interface ModuleFolder {
-  readonly revision: Revision;
-  readonly folder: string;
-}
-
-export type Resolution =
-  | ({ readonly kind: 'folder' } & ModuleFolder)
-  | { readonly kind: 'adapted'; readonly source: ModuleSource }
-  /** The reason completes "it was not read because …". */
-  | { readonly kind: 'unread'; readonly reason: string };
+import {
+  INSTALLED_COPY,
+  moduleAt,
+  summaryOf,
+  unread,
+  type CallSummary,
+  type ModuleFolder,
+  type Resolution,
+} from './summary.js';
 
 export interface ResolverSettings {
   /** A platform stands in for the module, so that it need not be read. */
@@ -25,39 +21,47 @@ export interface ResolverSettings {
   readonly isUsedByBase: (name: string) => boolean;
 }
 
-const unread = (reason: string): Resolution => ({ kind: 'unread', reason });
-
 /** Finds the modules that one root calls. What the snapshot lacks becomes a need. */
 export class ModuleResolver {
   readonly #packages = new Map<Tree, Revision>();
 
   constructor(
+    private readonly store: Store,
     private readonly root: string,
     private readonly settings: ResolverSettings,
   ) {}
 
-  resolve(caller: ModuleFolder, call: Pick<CallOutline, 'source' | 'version'>, callPath: string): Resolution {
+  resolve(caller: ModuleFolder, call: CallSummary, callPath: string): Resolution {
+    if (call.local) return call.local;
     if (call.source === undefined) return unread('its source is computed');
-    const source = parseSource(call.source);
-    if (source.kind === 'local') return moduleAt(caller.revision, follow(caller.folder, source.path));
-    if (this.settings.isAdapted(source)) return { kind: 'adapted', source };
+    const [, name, folder] = INSTALLED_COPY.exec(call.source) ?? [];
+    if (name === undefined) return this.remote(call.source, call.version, callPath);
 
-    const { store } = caller.revision;
-    const version = call.version ?? (source.kind === 'registry' ? source.version : undefined);
+    const original = summaryOf(caller).calls.get(name);
+    if (!original?.source || original.parsed?.kind === 'local')
+      return unread('`terraform init` would install no such package');
+    return this.remote(original.source, original.version, name, folder);
+  }
+
+  /** A module outside the repository. `otherFolder` takes another one of the same package. */
+  remote(written: string, constraint: string | undefined, callPath: string, otherFolder?: string): Resolution {
+    const source = parseSource(written);
+    if (otherFolder === undefined && this.settings.isAdapted(source)) return { kind: 'adapted', source };
+
+    const version = constraint ?? (source.kind === 'registry' ? source.version : undefined);
     const git = this.#gitLocation(source);
-    const key = JSON.stringify([this.root, call.source, version, git?.owner, git?.repository, git?.folder]);
-    const answer = store.snapshot.modules.get(key);
+    const key = JSON.stringify([this.root, written, version, git?.owner, git?.repository, git?.folder]);
+    const answer = this.store.snapshot.modules.get(key);
     if (!answer) {
-      // A remote module's own calls are as trusted as the version of it that makes them, which a change can pick.
-      const isUsedByBase = this.settings.isUsedByBase(packageOf(source) ?? call.source);
-      store.needModule({ key, source: call.source, version, git, root: this.root, callPath, isUsedByBase });
+      const isUsedByBase = this.settings.isUsedByBase(packageOf(source) ?? written);
+      this.store.needModule({ key, source: written, version, git, root: this.root, callPath, isUsedByBase });
       return unread('it has not been fetched yet');
     }
     if ('unavailable' in answer) return unread(answer.unavailable);
 
-    const revision = this.#packages.get(answer.tree) ?? new Revision(answer.tree, store, true);
+    const revision = this.#packages.get(answer.tree) ?? new Revision(answer.tree, this.store, true);
     this.#packages.set(answer.tree, revision);
-    return moduleAt(revision, follow('.', answer.folder));
+    return moduleAt(revision, follow('.', otherFolder ?? answer.folder));
   }
 
   #gitLocation(source: ModuleSource): GitLocation | undefined {
@@ -68,12 +72,4 @@ export class ModuleResolver {
     const folder = mapping && follow(mapping.folder, source.folder);
     return owner && repository && folder ? { host: undefined, owner, repository, ref: undefined, folder } : undefined;
   }
-}
-
-export function moduleAt(revision: Revision, path: string | undefined): Resolution {
-  const folder = path === undefined ? undefined : revision.resolve(path);
-  if (folder === undefined) return unread('its folder is outside the repository');
-  if (revision.filesIn(folder, 'configuration').length > 0) return { kind: 'folder', revision, folder };
-  const isInSubmodule = [...foldersUp(folder)].some((above) => revision.tree.get(above)?.kind === 'submodule');
-  return unread(isInSubmodule ? 'it lies in a git submodule' : `there is no Terraform in ${code(folder)}`);
 }

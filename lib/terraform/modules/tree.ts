@@ -1,65 +1,114 @@
-import type { CallOutline } from '../files/outline.js';
-import { isOverride } from '../files/relevance.js';
+import { once } from '../../lazy.js';
 import type { Revision } from '../files/revision.js';
+import type { Versions } from '../versions.js';
+import { Memo } from './memo.js';
 import { loadModule, type Module } from './module.js';
-import type { ModuleFolder, ModuleResolver, Resolution } from './resolver.js';
+import { providerVersions } from './provider-versions.js';
+import type { ModuleResolver } from './resolver.js';
+import { summaryOf, type CallSummary, type ModuleFolder, type Resolution } from './summary.js';
 
-export interface StaticCall extends CallOutline {
+export interface StaticCall extends CallSummary {
   readonly caller: ModuleFolder;
-  readonly file: string;
   readonly target: Resolution;
 }
 
-/** All that a module and the modules under it declare, whatever their `count`. */
-export interface Reach {
-  readonly folders: readonly ModuleFolder[];
-  readonly resourceTypes: ReadonlySet<string>;
-  readonly calls: readonly StaticCall[];
+/** What a module may lead to: instances of a resource type, or calls that are adapted or unread. */
+export type Quarry = `resource ${string}` | 'adapted' | 'unread';
+
+interface Node extends ModuleFolder {
+  readonly callPath: readonly string[];
+  readonly calls: Map<string, StaticCall>;
+  readonly callers: { readonly node: Node; readonly name: string }[];
+  readonly module: () => Module;
 }
 
-class PerFolder<T> {
-  readonly #values = new Map<Revision, Map<string, T>>();
-
-  get({ revision, folder }: ModuleFolder, compute: () => T): T {
-    const values = this.#values.get(revision) ?? new Map<string, T>();
-    const value = values.get(folder) ?? compute();
-    this.#values.set(revision, values.set(folder, value));
-    return value;
-  }
-}
-
-/** The modules under one root, without evaluation. Its environments share it. */
+/**
+ * The modules under one root, from their outlines alone, whatever their `count`. Its environments share it, and a
+ * module that leads to no pool is never loaded.
+ */
 export class ModuleTree {
-  readonly #modules = new PerFolder<Module>();
-  readonly #reaches = new PerFolder<Reach>();
+  readonly folders: readonly ModuleFolder[];
+  readonly calls: readonly StaticCall[];
+  readonly resourceTypes: ReadonlySet<string>;
+  /** False when a file could not be read: then nothing may be argued from absence. */
+  readonly isWhole: boolean;
+  readonly #nodes = new Map<Revision, Map<string, Node>>();
+  readonly #all: Node[] = [];
+  readonly #ways = new Memo<ReadonlyMap<Node, ReadonlySet<string>>>();
+  readonly #providers = new Memo<Versions>();
+  readonly #mentions = new Memo<boolean>();
 
-  constructor(readonly resolver: ModuleResolver) {}
+  /** `home` is the root's own folder, which for a Terragrunt unit is not that of its module. */
+  constructor(
+    readonly start: ModuleFolder,
+    private readonly home: ModuleFolder,
+    resolver: ModuleResolver,
+  ) {
+    this.#node(start);
+    for (const node of this.#all) {
+      for (const call of summaryOf(node).calls.values()) {
+        const callPath = [...node.callPath, call.name];
+        const target = resolver.resolve(node, call, callPath.join('.'));
+        node.calls.set(call.name, { ...call, caller: node, target });
+        if (target.kind === 'folder') this.#node(target, callPath).callers.push({ node, name: call.name });
+      }
+    }
+    this.folders = this.#all;
+    this.calls = this.#all.flatMap(({ calls }) => [...calls.values()]);
+    this.resourceTypes = new Set(this.#all.flatMap((node) => summaryOf(node).resourceTypes));
+    this.isWhole = this.#all.every((node) => summaryOf(node).failures.length === 0);
+  }
 
   module(folder: ModuleFolder): Module {
-    return this.#modules.get(folder, () => loadModule(folder));
+    return this.#node(folder).module();
   }
 
-  /** From the outlines alone, so that a module without pools is never loaded. */
-  reach(start: ModuleFolder): Reach {
-    return this.#reaches.get(start, () => {
-      const seen = new PerFolder<ModuleFolder>();
-      const waiting = [{ caller: seen.get(start, () => start), callPath: new Array<string>() }];
-      const resourceTypes = new Set<string>();
-      const calls: StaticCall[] = [];
-      for (const { caller, callPath } of waiting) {
-        for (const file of caller.revision.filesIn(caller.folder, 'configuration')) {
-          const outline = caller.revision.outline(file);
-          for (const type of outline.resourceTypes) resourceTypes.add(type);
-          for (const call of outline.calls.filter((one) => one.source !== undefined || !isOverride(file))) {
-            const path = [...callPath, call.name];
-            const target = this.resolver.resolve(caller, call, path.join('.'));
-            calls.push({ ...call, caller, file, target });
-            if (target.kind === 'folder' && seen.get(target, () => target) === target)
-              waiting.push({ caller: target, callPath: path });
-          }
-        }
+  target(caller: ModuleFolder, call: string): Resolution | undefined {
+    return this.#node(caller).calls.get(call)?.target;
+  }
+
+  /** The calls of a module that lead on to the quarry. Nothing when it neither holds any nor leads to it. */
+  callsToward(quarry: Quarry, folder: ModuleFolder): ReadonlySet<string> | undefined {
+    const ways = this.#ways.get(quarry, () => {
+      const type = quarry.replace('resource ', '');
+      const holds = (node: Node) =>
+        type === quarry
+          ? [...node.calls.values()].some(({ target }) => target.kind === quarry)
+          : summaryOf(node).resourceTypes.includes(type);
+      const holders = type === quarry || this.resourceTypes.has(type) ? this.#all.filter(holds) : [];
+      const found = new Map(holders.map((node) => [node, new Set<string>()]));
+      for (const [{ callers }] of found) {
+        for (const { node, name } of callers) found.set(node, (found.get(node) ?? new Set<string>()).add(name));
       }
-      return { folders: waiting.map(({ caller }) => caller), resourceTypes, calls };
+      return found;
     });
+    return ways.get(this.#node(folder));
+  }
+
+  /** By the last part of its source, such as `azurerm`. */
+  provider(type: string): Versions {
+    return this.#providers.get(type, () => providerVersions(type, this.home, this.folders));
+  }
+
+  mentions(pattern: RegExp): boolean {
+    return this.#mentions.get(String(pattern), () =>
+      this.folders.some(({ revision, folder }) => revision.mentions(folder, pattern)),
+    );
+  }
+
+  #node({ revision, folder }: ModuleFolder, callPath: readonly string[] = []): Node {
+    const known = this.#nodes.get(revision)?.get(folder);
+    if (known) return known;
+    const node: Node = {
+      revision,
+      folder,
+      callPath,
+      calls: new Map(),
+      callers: [],
+      module: once(() => loadModule(node)),
+    };
+    this.#nodes.set(revision, (this.#nodes.get(revision) ?? new Map<string, Node>()).set(folder, node));
+    this.#all.push(node);
+    return node;
   }
 }

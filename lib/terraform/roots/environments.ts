@@ -1,6 +1,7 @@
 import { code } from '../../prose.js';
 import { folderOf, foldersUp } from '../files/paths.js';
 import { isAutoLoaded } from '../files/relevance.js';
+import type { Revision } from '../files/revision.js';
 import { atlantisProjects } from './atlantis.js';
 import { AS_IT_IS, type Environment } from './environment.js';
 import { isCommon, reachOf, stackLayers } from './layers.js';
@@ -49,6 +50,10 @@ export class Environments {
     return this.#found.get(root) ?? [AS_IT_IS];
   }
 
+  isCertainlyUsed(varFile: string): boolean {
+    return [...this.#found.values()].flat().some(({ varFiles, doubt }) => !doubt && varFiles.includes(varFile));
+  }
+
   /** An unpaired var file that sets a variable of this name. */
   unpairedSetterOf(variable: string): string | undefined {
     return this.#unpairedSetters.get(variable);
@@ -92,45 +97,41 @@ export class Environments {
         .filter((file) => pairer.declares(root, file));
       const stacks = stackLayers(root, own, common);
       for (const file of stacks.flat()) used.add(file);
-      const environments = stacks.map((stack) => this.#environment(root, stack, certainty));
+      const { revision } = this.layout;
       // Where the real values are auto-loaded, a sample beside them is no environment.
-      this.#found.set(
-        root,
-        own.every(({ path }) => isSample(path)) ? this.#besideSamples(root, environments) : environments,
-      );
+      const hasRealValues = revision.filesIn(root, 'variables').some(isAutoLoaded);
+      const real = stacks.filter((stack) => !hasRealValues || !stack.every(({ path }) => isSample(path, root)));
+      this.#found.set(root, real.map(describer(revision, root, certainty)));
     }
     this.unpaired.push(...files.filter((file) => !used.has(file)));
   }
+}
 
-  #besideSamples(root: string, samples: Environment[]): Environment[] {
-    return this.layout.revision.filesIn(root, 'variables').some(isAutoLoaded) ? [AS_IT_IS] : samples;
-  }
+/** Says of each stack of a root's var files how far it can be trusted. */
+function describer(revision: Revision, root: string, certainty: ReadonlyMap<VarFile, boolean>) {
+  const files = [...certainty.keys()];
+  const paths = files.map(({ path }) => path);
+  const defaults = paths.filter((path) => stemOf(path) === 'default');
+  const autoLoaded = revision
+    .filesIn(root, 'variables')
+    .filter(isAutoLoaded)
+    .map((path) => varFileAt(revision, path));
+  const setSomewhere = new Set(files.flatMap(({ names }) => [...names]));
+  const required = revision
+    .outlinesIn(root)
+    .flatMap(({ variables }) => variables)
+    .filter(
+      ({ name, isRequired }) =>
+        isRequired && setSomewhere.has(name) && !autoLoaded.some(({ names }) => names.has(name)),
+    );
 
-  #environment(root: string, stack: readonly VarFile[], certainty: ReadonlyMap<VarFile, boolean>): Environment {
+  return (stack: readonly VarFile[]): Environment => {
     const top = stack.at(-1);
     let doubt: string | undefined;
-    if (top && isSample(top.path)) doubt = `${code(top.path)} looks like a sample`;
+    if (top && isSample(top.path, root)) doubt = `${code(top.path)} looks like a sample`;
     else if (top && !certainty.get(top)) doubt = `${code(top.path)} may not be meant for this root`;
-
     // An environment that leaves a required variable to another file is evidently only a part of the whole.
-    const { revision } = this.layout;
-    const loaded = [
-      ...revision
-        .filesIn(root, 'variables')
-        .filter(isAutoLoaded)
-        .map((path) => varFileAt(revision, path)),
-      ...stack,
-    ];
-    const unset = revision
-      .outlinesIn(root)
-      .flatMap(({ variables }) => variables)
-      .filter(({ name, isRequired }) => isRequired && !loaded.some(({ names }) => names.has(name)));
-    const possibleLayers = [...certainty.keys()]
-      .filter(
-        (file) =>
-          !stack.includes(file) && (stemOf(file.path) === 'default' || unset.some(({ name }) => file.names.has(name))),
-      )
-      .map(({ path }) => path);
-    return { varFiles: stack.map(({ path }) => path), doubt, possibleLayers };
-  }
+    const isPartial = required.some(({ name }) => !stack.some(({ names }) => names.has(name)));
+    return { varFiles: stack.map(({ path }) => path), doubt, possibleLayers: isPartial ? paths : defaults };
+  };
 }

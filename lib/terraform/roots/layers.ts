@@ -16,7 +16,7 @@ const stageOf = ({ path }: VarFile): string => [...new Set(stagesIn(path))].sort
 
 /** Whether `lower` is a part of the environment that `upper` stands for, rather than an environment of its own. */
 function liesUnder(lower: VarFile, upper: VarFile, root: string): boolean {
-  if (lower === upper || isSample(lower.path) || !lower.isReadable) return false;
+  if (lower === upper || isSample(lower.path, root) || !lower.isReadable) return false;
   if (stageOf(lower) !== '' && stageOf(upper) !== '' && stageOf(lower) !== stageOf(upper)) return false;
   const [folder, upperFolder] = [folderOf(lower.path), folderOf(upper.path)];
   if (isCommon(lower)) {

@@ -1,6 +1,7 @@
-import { folderOf, follow, foldersUp, inFolder, nameOf } from '../files/paths.js';
+import { folderOf, foldersUp, inFolder, nameOf } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { packageOf, parseSource } from '../modules/source.js';
+import { summaryOf } from '../modules/summary.js';
 import { Unit } from '../terragrunt/unit.js';
 
 const EXAMPLE_FOLDER = /^_?(examples?|tests?|samples?|fixtures?)$/i;
@@ -63,10 +64,9 @@ export class Layout {
   }
 
   #readModule(folder: string): void {
-    for (const { source } of this.revision.outlinesIn(folder).flatMap(({ calls }) => calls)) {
-      const parsed = parseSource(source ?? '');
-      if (parsed.kind === 'local') this.#link(folder, follow(folder, parsed.path));
-      else if (source) this.packages.add(packageOf(parsed) ?? source);
+    for (const { source, parsed, local } of summaryOf({ revision: this.revision, folder }).calls.values()) {
+      if (local?.kind === 'folder') this.#link(folder, local.folder);
+      else if (source && parsed && parsed.kind !== 'local') this.packages.add(packageOf(parsed) ?? source);
     }
     const example = [...foldersUp(folder)].find((above) => /^examples?$/.test(nameOf(above)));
     if (example) this.#withExamples.add(folderOf(example));

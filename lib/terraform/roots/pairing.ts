@@ -57,10 +57,12 @@ export class Pairer {
     const folder = folderOf(file.path);
     const above = [...foldersUp(folder)].find((candidate) => this.layout.hasTerraform(candidate));
     const home = above !== undefined && this.#variables.has(above) ? this.#fit(above, file) : undefined;
-    // A file that is empty or cannot be read sets nothing that could speak against its place.
+
     if (home && (above === folder ? home.share > 0 : home.share === 1 && above !== '.'))
       return [{ root: home.root, isCertain: true }];
-    if (file.names.size === 0) return home ? [{ root: home.root, isCertain: true }] : [];
+    // A file that sets nothing has only its place to go by.
+    if (file.names.size === 0)
+      return home && [folder, folderOf(folder)].includes(home.root) ? [{ root: home.root, isCertain: true }] : [];
     if (above === folder && !home) return [];
 
     const fits = this.#candidates(file).map((root) => this.#fit(root, file));

@@ -8,15 +8,10 @@ import type { Revision } from '../files/revision.js';
 import { Evaluation } from '../modules/evaluation.js';
 import { Instance } from '../modules/instance.js';
 import { ModuleInstance } from '../modules/module-instance.js';
-import {
-  ModuleResolver,
-  moduleAt,
-  type ModuleFolder,
-  type Resolution,
-  type ResolverSettings,
-} from '../modules/resolver.js';
+import { ModuleResolver, type ResolverSettings } from '../modules/resolver.js';
+import { moduleAt, unread, type ModuleFolder, type Resolution } from '../modules/summary.js';
 import { parseSource } from '../modules/source.js';
-import { ModuleTree, type Reach } from '../modules/tree.js';
+import { ModuleTree } from '../modules/tree.js';
 import type { Inputs } from '../modules/variables.js';
 import type { Unit } from '../terragrunt/unit.js';
 import { objectValue, stringValue, unknownValue } from '../values/value.js';
@@ -29,11 +24,21 @@ import type { Layout } from './layout.js';
 const inLoadOrder = (paths: string[]): string[] =>
   paths.sort((a, b) => Number(nameOf(a).includes('.auto.')) - Number(nameOf(b).includes('.auto.')));
 
+function entryOf(home: ModuleFolder, unit: Unit | undefined, resolver: ModuleResolver): Resolution {
+  const { source, localFolder } = unit ?? {};
+  if (!source) return { kind: 'folder', ...home };
+  if (localFolder !== undefined) return moduleAt(home.revision, localFolder ?? undefined);
+  if (source.kind === 'string') return resolver.remote(source.value, undefined, '');
+  return unread(source.kind === 'unknown' ? source.reason : 'its source is not a string');
+}
+
 /** A folder where Terraform or Terragrunt is run. It holds syntax trees, so keep it only while it is judged. */
 export class Root {
   readonly revision: Revision;
   readonly unit: Unit | undefined;
-  readonly #tree: ModuleTree;
+  /** The module that is run: the folder itself, or what a unit's source names. */
+  readonly entry: Resolution;
+  readonly tree: ModuleTree;
 
   constructor(
     readonly folder: string,
@@ -43,59 +48,34 @@ export class Root {
   ) {
     this.revision = layout.revision;
     this.unit = layout.units.get(folder);
-    this.#tree = new ModuleTree(new ModuleResolver(folder, settings));
+    const home = { revision: this.revision, folder };
+    const resolver = new ModuleResolver(this.revision.store, folder, settings);
+    this.entry = entryOf(home, this.unit, resolver);
+    this.tree = new ModuleTree(this.entry.kind === 'folder' ? this.entry : home, home, resolver);
   }
 
   get environments(): readonly Environment[] {
     return this.found.of(this.folder);
   }
 
-  /** The module that is run: the folder itself, or what a unit's source names. */
-  readonly entry = once((): Resolution => {
-    const own = { revision: this.revision, folder: this.folder };
-    const { source, localFolder } = this.unit ?? {};
-    if (!source) return { kind: 'folder', ...own };
-    if (localFolder !== undefined) return moduleAt(this.revision, localFolder ?? undefined);
-    if (source.kind === 'unknown') return { kind: 'unread', reason: source.reason };
-    return this.#tree.resolver.resolve(
-      own,
-      { source: source.kind === 'string' ? source.value : undefined, version: undefined },
-      '',
-    );
+  /** The var files that are loaded without being named. */
+  readonly autoLoaded = once(() => {
+    const { revision, folder } = this.tree.start;
+    const folders = new Set([revision === this.revision ? folder : this.folder, this.folder]);
+    return [...folders].flatMap((one) => inLoadOrder(this.revision.filesIn(one, 'variables').filter(isAutoLoaded)));
   });
 
-  get reach(): Reach {
-    return this.#tree.reach(this.#module);
-  }
-
-  /** The var files that are loaded without being named. */
-  get autoLoaded(): string[] {
-    const folders = new Set([this.#module.revision === this.revision ? this.#module.folder : this.folder, this.folder]);
-    return [...folders].flatMap((folder) =>
-      inLoadOrder(this.revision.filesIn(folder, 'variables').filter(isAutoLoaded)),
-    );
-  }
-
   deploy(environment: Environment): Deployment {
-    const module = this.#module;
-    const evaluation = new Evaluation(
-      this.#tree,
-      module.revision.isRemote ? { revision: this.revision, folder: this.folder } : module,
-    );
-    const instance = new ModuleInstance(evaluation, evaluation.module(module), this.#inputs(environment, evaluation));
-    const [lock] = this.revision.filesIn(this.folder, 'lock').map((path) => this.revision.parse(path));
-    return new Deployment(instance, lock && 'body' in lock ? lock.body.blocks : [], this.#unitCall(instance));
-  }
-
-  get #module(): ModuleFolder {
-    const entry = this.entry();
-    return entry.kind === 'folder' ? entry : { revision: this.revision, folder: this.folder };
+    const { tree, revision, folder } = this;
+    const evaluation = new Evaluation(tree, tree.start.revision.isRemote ? { revision, folder } : tree.start);
+    const instance = new ModuleInstance(evaluation, tree.module(tree.start), this.#inputs(environment, evaluation));
+    return new Deployment(instance, this.#unitCall(instance));
   }
 
   #inputs(environment: Environment, { budget }: Evaluation): Inputs {
     const extra = this.unit ? this.unit.varFiles : [];
     const layers = [
-      ...[...this.autoLoaded, ...(extra ?? [])].map((path) => ({ path })),
+      ...[...this.autoLoaded(), ...(extra ?? [])].map((path) => ({ path })),
       ...environment.varFiles.map((path) => ({ path, doubt: environment.doubt })),
     ];
     const assigned = assignedBy(this.revision, layers, budget);
@@ -122,7 +102,7 @@ export class Root {
   /** A unit whose module is not evaluated is seen as one call of that module. */
   #unitCall(root: ModuleInstance): OpaqueCall | undefined {
     const { unit } = this;
-    const target = this.entry();
+    const target = this.entry;
     if (!unit || target.kind === 'folder') return undefined;
     const { source, start } = unit;
     const span = source?.origin?.span ?? start;
@@ -145,7 +125,7 @@ export class Root {
     const version =
       parsed.kind === 'registry' && parsed.version ? stringValue(parsed.version, instance.origin) : undefined;
     const inputs =
-      unit.varFiles?.length === 0 && this.autoLoaded.length === 0
+      unit.varFiles?.length === 0 && this.autoLoaded().length === 0
         ? (unit.inputs ?? objectValue(new Map(), instance.origin))
         : unknownValue('var files may override the inputs of the unit', instance.origin);
     return { instance, target, version, inputs };

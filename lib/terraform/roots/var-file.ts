@@ -1,4 +1,4 @@
-import { nameOf } from '../files/paths.js';
+import { folderOf, nameOf } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 
 /** A var file that Terraform does not load by itself. */
@@ -36,8 +36,14 @@ const STAGE =
 /** The words of a name that say which stage it is for, such as `prod`. */
 export const stagesIn = (name: string): string[] => wordsOf(name).filter((word) => STAGE.test(word));
 
-export const isSample = (path: string): boolean =>
-  wordsOf(stemOf(path)).some((word) => /^(examples?|samples?|templates?|tmpl|tpl|dist|skeleton)$/.test(word));
+const SAMPLE_WORD = /^(examples?|samples?|templates?|tmpl|tpl|dist|skeleton|docs)$/;
+
+/** Named as a sample, or filed under samples that its root is not among. */
+export function isSample(path: string, root: string): boolean {
+  const shared = new Set(wordsOf(root));
+  const words = [...wordsOf(stemOf(path)), ...wordsOf(folderOf(path)).filter((word) => !shared.has(word))];
+  return words.some((word) => SAMPLE_WORD.test(word));
+}
 
 /** Settings for `-backend-config`, which share the syntax and often the extension. */
 export const isBackendConfig = ({ path, poolNames }: VarFile): boolean =>

@@ -18,7 +18,7 @@ test('one that the base had is old, also in an edited or renamed file', async ()
 
 test('a template is listed and not blamed, unless a root calls it or it was valid before', async () => {
   expect(await findingsIn({ 'skeleton/main.tf': TEMPLATE })).toEqual([]);
-  expect(await uncheckedIn({ 'skeleton/main.tf': TEMPLATE })).toContain('it is a template');
+  expect(await uncheckedIn({ 'skeleton/main.tf': TEMPLATE })).toContain('seems to be a template');
   expect(await findingsIn({ 'skeleton/main.tf': TEMPLATE, 'main.tf': call('m', './skeleton') })).toEqual([
     'error skeleton/main.tf:2',
   ]);

@@ -1,0 +1,2 @@
+stage             = "dev"
+windows_pool_name = "win"

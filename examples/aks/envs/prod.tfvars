@@ -1,0 +1,2 @@
+stage             = "prod"
+windows_pool_name = "windows1"

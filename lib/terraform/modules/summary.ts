@@ -1,0 +1,82 @@
+import { oncePer } from '../../lazy.js';
+import { code } from '../../prose.js';
+import type { CallOutline } from '../files/outline.js';
+import { follow, foldersUp } from '../files/paths.js';
+import { isOverride } from '../files/relevance.js';
+import type { Revision } from '../files/revision.js';
+import { parseSource, type ModuleSource } from './source.js';
+
+/** The folder of a module, in the repository or in a remote package. */
+export interface ModuleFolder {
+  readonly revision: Revision;
+  readonly folder: string;
+}
+
+export type Resolution =
+  | ({ readonly kind: 'folder' } & ModuleFolder)
+  | { readonly kind: 'adapted'; readonly source: ModuleSource }
+  /** The reason completes "it was not read because …". */
+  | { readonly kind: 'unread'; readonly reason: string };
+
+export interface CallSummary extends CallOutline {
+  readonly file: string;
+  /** Nothing when the source is computed. */
+  readonly parsed: ModuleSource | undefined;
+  /** Where a local source leads. */
+  readonly local: Resolution | undefined;
+}
+
+/** The outlines of one folder, taken together. */
+export interface Summary {
+  readonly resourceTypes: readonly string[];
+  /** By name, with override files applied. */
+  readonly calls: ReadonlyMap<string, CallSummary>;
+  /** The files that could not be read. */
+  readonly failures: readonly string[];
+}
+
+/** A copy that `terraform init` made of another call's package, which some teams call their modules out of. */
+export const INSTALLED_COPY = /^\.\/\.terraform\/modules\/([\w-]+)\/*(.*)$/;
+
+const summaries = oncePer<Revision, Map<string, Summary>>(() => new Map());
+
+export function summaryOf({ revision, folder }: ModuleFolder): Summary {
+  const summary = summaries(revision).get(folder) ?? summarise(revision, folder);
+  summaries(revision).set(folder, summary);
+  return summary;
+}
+
+function summarise(revision: Revision, folder: string): Summary {
+  const files = revision.filesIn(folder, 'configuration');
+  const calls = new Map<string, CallSummary>();
+  for (const file of [...files.filter((path) => !isOverride(path)), ...files.filter(isOverride)]) {
+    for (const written of revision.outline(file).calls) {
+      const old = calls.get(written.name);
+      if (old && !isOverride(file)) continue;
+      const call = { ...written, source: written.source ?? old?.source, version: written.version ?? old?.version };
+      const parsed = call.source === undefined ? undefined : parseSource(call.source);
+      const isLocal = parsed?.kind === 'local' && !INSTALLED_COPY.test(parsed.path);
+      calls.set(call.name, {
+        ...call,
+        file,
+        parsed,
+        local: isLocal ? moduleAt(revision, follow(folder, parsed.path)) : undefined,
+      });
+    }
+  }
+  return {
+    resourceTypes: files.flatMap((file) => revision.outline(file).resourceTypes),
+    calls,
+    failures: files.filter((file) => revision.outline(file).failure),
+  };
+}
+
+export const unread = (reason: string): Resolution => ({ kind: 'unread', reason });
+
+export function moduleAt(revision: Revision, path: string | undefined): Resolution {
+  const folder = path === undefined ? undefined : revision.resolve(path);
+  if (folder === undefined) return unread('its folder is outside the repository');
+  if (revision.filesIn(folder, 'configuration').length > 0) return { kind: 'folder', revision, folder };
+  const isInSubmodule = [...foldersUp(folder)].some((above) => revision.tree.get(above)?.kind === 'submodule');
+  return unread(isInSubmodule ? 'it lies in a git submodule' : `there is no Terraform in ${code(folder)}`);
+}
