@@ -2,6 +2,7 @@
 import { asString } from '../../pools/readers.js';
 import { Setting } from '../../pools/setting.js';
 import { referencesOf } from '../../terraform/modules/references.js';
+import { passage } from '../../terraform/values/origin.js';
 import { boolValue, isMapping, isSequence, type Value } from '../../terraform/values/value.js';
 
 /** A setting of something that may itself be absent or unknown. */
@@ -30,19 +31,28 @@ function isEmptyValue(value: Value): boolean {
 function isFilledValue(value: Value): boolean {
   if (isMapping(value)) return [...value.entries.values()].some((entry) => isMapping(entry) || isFilledValue(entry));
   if (value.kind !== 'unknown') return !isEmptyValue(value);
-  const target = referencesOf(value).at(-1)?.target;
-  return value.parts?.some(Boolean) === true || (target?.block.type === 'resource' && target.isCertain);
+  return value.parts?.some(Boolean) === true || isIdentifierFromAws(value);
 }
+
+/** An attribute that AWS always fills in, as opposed to an unknown that a resource merely passes on. */
+function isIdentifierFromAws(value: Value): boolean {
+  const { target, attribute = '' } = referencesOf(value).at(-1) ?? {};
+  if (!target?.isCertain || [...passage(value.origin)].at(-1)?.target !== target) return false;
+  return (
+    /^(data\.)?aws_/.test(target.type) && /^(id|arn|(key_)?name|(latest_)?version|(insecure_)?value)$/.test(attribute)
+  );
+}
+
+/** Such an unknown settles the question, so it is not read, which would list it as not checked. */
+const isFilledThoughUnknown = ({ raw }: Setting<unknown>): boolean => raw.kind === 'unknown' && isFilledValue(raw);
 
 /** Certainly absent, or an empty string or collection. */
-export const isEmpty = (setting: Setting<unknown>): boolean => !setting.isUnknown && isEmptyValue(setting.raw);
+export const isEmpty = (setting: Setting<unknown>): boolean =>
+  !isFilledThoughUnknown(setting) && !setting.isUnknown && isEmptyValue(setting.raw);
 
 /** Certainly neither absent nor empty, as a resource's id is even while it is unknown. */
-export function isFilled(setting: Setting<unknown>): boolean {
-  // An unknown is read, and so listed as not checked, only when it leaves the question open.
-  if (setting.raw.kind === 'unknown' && isFilledValue(setting.raw)) return true;
-  return setting.value !== undefined && isFilledValue(setting.raw);
-}
+export const isFilled = (setting: Setting<unknown>): boolean =>
+  isFilledThoughUnknown(setting) || (setting.value !== undefined && isFilledValue(setting.raw));
 
 /** The known stretches of all strings and keys in a value, with `undefined` for each gap. */
 export function textsIn(value: Value): (string | undefined)[] {

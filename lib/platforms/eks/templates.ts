@@ -25,6 +25,7 @@ export function templateNamed({ type, reference, version }: Choice, deployment: 
     const target =
       referencesOf(reference.raw).find((one) => one.target.type === type)?.target ??
       templatesByName(deployment).get(`${type}.${reference.value ?? ''}`);
+    if (!target && reference.isUnknown) return reference.map<Template>(() => undefined);
     if (!target) return Setting.unknown('the launch template is not defined in this root', reference);
     if (version && !isCurrent(version, target)) return pinnedTemplate(version);
     return knownOf(reference, templateOf(target));

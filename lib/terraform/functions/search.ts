@@ -34,7 +34,11 @@ function coalesce(call: Call): Value {
     const isEmpty = value.kind === 'null' || equals(value, stringValue(''));
     if (isEmpty === false || (value.kind !== 'unknown' && !isEmpty))
       return chosen(value, call.span, call.args.slice(0, at));
-    if (value.kind === 'unknown' && !isEmpty) return { ...unknownLike(value, type), isNotNull: true };
+    if (value.kind !== 'unknown' || isEmpty) continue;
+    // The last argument is the result or an error, so it keeps what it refers to.
+    const result =
+      at === call.args.length - 1 ? chosen(value, call.span, call.args.slice(0, at)) : unknownLike(value, type);
+    return { ...result, isNotNull: true };
   }
   return call.refuse();
 }

@@ -29,7 +29,9 @@ export function architectureOfAmiType(amiType: string): Architecture | undefined
 /** By the names that AWS publishes them under: https://docs.aws.amazon.com/eks/latest/userguide/retrieve-ami-id.html */
 export function osOfImageName(name: string): Os | undefined {
   if (/ami-windows-latest|Windows_Server/.test(name)) return 'windows';
-  return /^(\/aws\/service\/(eks\/optimized-ami|bottlerocket)\/|amazon-eks-)/.test(name) ? 'linux' : undefined;
+  return /^(\/aws\/service\/(eks\/optimized-ami|bottlerocket)\/|amazon-eks-|bottlerocket-aws-k8s-)/.test(name)
+    ? 'linux'
+    : undefined;
 }
 
 const WINDOWS_RELEASES: readonly WindowsRelease[] = [2016, 2019, 2022, 2025];

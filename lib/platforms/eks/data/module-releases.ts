@@ -95,5 +95,13 @@ export const FAMILY_BY_PLATFORM: ReadonlyMap<string, Family> = new Map([
   ['windows', 'Windows'],
 ]);
 
-/** Types that only some releases of 20 know. The others fall back on `platform`. */
-export const isLateAmiType = (amiType: string): boolean => /^AL2023_.*_(NVIDIA|NEURON)$|_FIPS$|_2025_/.test(amiType);
+/** Types whose script not all releases of 20 know, with those that do. The others fall back on `platform`. */
+const LATE_AMI_TYPES: readonly (readonly [RegExp, string])[] = [
+  [/_2025_|_NVIDIA_FIPS$/, '>= 21'],
+  [/^AL2023_ARM_64_NVIDIA$/, '>= 20.37'],
+  [/_FIPS$/, '>= 20.32'],
+  [/^AL2023_x86_64_(NVIDIA|NEURON)$/, '>= 20.25'],
+];
+
+export const knowsAmiType = (version: Versions, amiType: string): boolean =>
+  LATE_AMI_TYPES.every(([types, releases]) => !types.test(amiType) || version.always(releases));

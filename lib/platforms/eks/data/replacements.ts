@@ -40,7 +40,6 @@ export const MANAGED_GROUP_ROWS: readonly ReplacementRow[] = [
   replaces('remote_access', { isSet: true }),
   replaces('launch_template_id', COMPUTED),
   replaces('use_custom_launch_template', {
-    default: true,
     // Dropping the template shows in the plan through the `disk_size` that then takes effect.
     when: ({ after, fields }) => (after.kind === 'bool' && after.value) || fields.number('disk_size').isWritten,
   }),

@@ -1,6 +1,5 @@
 // Which groups a call of the module makes, and under which addresses.
 import type { ModuleCall } from '../../../pools/adapted-module.js';
-import type { Fields } from '../../../pools/fields.js';
 import type { Setting } from '../../../pools/setting.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { indexStep } from '../../../terraform/files/syntax.js';

@@ -2,7 +2,7 @@
 import { Setting } from '../../../pools/setting.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { familyOfAmiType } from '../data/ami-types.js';
-import { FAMILY_BY_PLATFORM, generationOf, isLateAmiType, RELEASES } from '../data/module-releases.js';
+import { FAMILY_BY_PLATFORM, generationOf, knowsAmiType, RELEASES } from '../data/module-releases.js';
 import type { Family, Group, Template } from '../model.js';
 import type { PoolDraft } from '../pool.js';
 import { isEmpty, knownOf, within } from '../settings.js';
@@ -40,7 +40,7 @@ function familyOf(entry: Entry): Setting<Family> {
   const amiType = amiTypeOf(entry);
   if (!version.always(RELEASES.platformIsFallback)) return amiType.map(familyOfAmiType);
   if (amiType.isAbsent || amiType.value === 'CUSTOM') return byPlatform;
-  return amiType.map((type) => (isLateAmiType(type) ? undefined : familyOfAmiType(type)));
+  return amiType.map((type) => (knowsAmiType(version, type) ? familyOfAmiType(type) : undefined));
 }
 
 function templateOwnerOf({ call, kind, keys }: Entry): Group['templateOwner'] {

@@ -5,8 +5,9 @@ import type { Deployment } from '../../../terraform/deployment.js';
 import { osOfAmiType } from '../data/ami-types.js';
 import { generationOf, RELEASES } from '../data/module-releases.js';
 import { MANAGED_GROUP_ROWS } from '../data/replacements.js';
+import { customImageOf } from '../images.js';
 import { managedInstanceTypes, type PoolDraft } from '../pool.js';
-import { isEmpty, isFilled, within } from '../settings.js';
+import { isEmpty, within } from '../settings.js';
 import type { Entry } from './entries.js';
 import { amiTypeOf, commonParts, groupOf, isNulled, templateOf } from './group.js';
 import { roleOfGroup } from './group-role.js';
@@ -26,7 +27,7 @@ export function readManagedGroup(entry: Entry, deployment: Deployment): PoolDraf
       if (isNulled(entry, 'ami_id'))
         return Setting.unknown('the module takes a null `ami_id` for a custom image', amiId);
       if (isEmpty(amiId)) return setting;
-      return isFilled(amiId) ? Setting.absent(amiId) : amiId;
+      return customImageOf(amiId).value ? Setting.absent(amiId) : amiId;
     });
   const amiType = forStockImage(amiTypeOf(entry));
   const whenOwnerIs = (owner: string, setting: Setting<unknown>) =>
@@ -54,6 +55,7 @@ export function readManagedGroup(entry: Entry, deployment: Deployment): PoolDraf
         capacity_type: call.version.always(RELEASES.capacityTypeIsAlwaysSent)
           ? capacityType.or('ON_DEMAND')
           : capacityType,
+        use_custom_launch_template: group.templateOwner.map((owner) => owner !== 'nobody'),
         disk_size: whenOwnerIs('nobody', keys.number('disk_size')),
         launch_template_id: whenOwnerIs('caller', keys.string('launch_template_id')),
         subnet_ids: keys.value('subnet_ids').orElse(call.inputs.value('subnet_ids')),

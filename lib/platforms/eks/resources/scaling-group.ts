@@ -1,9 +1,12 @@
+import { textOf as sourceText } from '../../../hcl/source.js';
 import { Fields } from '../../../pools/fields.js';
 import { Setting } from '../../../pools/setting.js';
 import { certainlyIncludes, knownStart } from '../../../pools/text.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import type { Instance } from '../../../terraform/modules/instance.js';
+import { ancestry } from '../../../terraform/values/origin.js';
 import { concatenate, stretchesOf } from '../../../terraform/values/text.js';
+import type { Value } from '../../../terraform/values/value.js';
 import { SCALING_GROUP_ROWS } from '../data/replacements.js';
 import type { Role, Template } from '../model.js';
 import type { PoolDraft } from '../pool.js';
@@ -22,7 +25,12 @@ export function readScalingGroup(instance: Instance, deployment: Deployment): Po
   const tags = [fields.list('tag'), fields.list('tags')];
   const keys = tags.flatMap(({ items }) => items).map((tag) => tag.string('key'));
   const clusterTag = keys.find((key) => knownStart(key).startsWith(CLUSTER_TAG));
-  if (!clusterTag && !bootstraps(template.value)) return tags.some(({ gap }) => gap) ? 'maybe' : undefined;
+  const unknownTags = [
+    ...tags.flatMap(({ gap }) => gap ?? []),
+    ...keys.map(({ raw }) => raw).filter(({ kind }) => kind === 'unknown'),
+  ];
+  if (!clusterTag && !bootstraps(template.value) && !isMadeFromClusterTag(unknownTags))
+    return unknownTags.length > 0 ? 'maybe' : undefined;
 
   const isMixed = fields.block('mixed_instances_policy').presence;
   const prefix = fields.string('name_prefix').map((text) => text.replace(/-$/, ''));
@@ -54,6 +62,12 @@ export function readScalingGroup(instance: Instance, deployment: Deployment): Po
     role: () => roleOfTemplate(template.value),
   };
 }
+
+/** A map whose key holds the cluster's unknown name is unknown as a whole, but its text still shows the tag. */
+const isMadeFromClusterTag = (tags: readonly Value[]): boolean =>
+  [...ancestry(tags.map(({ origin }) => origin))].some(
+    ({ role, span }) => role !== 'reference' && sourceText(span).includes(`"${CLUSTER_TAG}\${`),
+  );
 
 const bootstraps = (template: Template | undefined): boolean =>
   template !== undefined && BOOTSTRAP_SIGNS.some((sign) => certainlyIncludes(template.userData, sign));

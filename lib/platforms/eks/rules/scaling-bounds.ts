@@ -14,7 +14,13 @@ const MANAGED_NAMES = {
 };
 const SELF_MANAGED_NAMES = { min: 'min_size', max: 'max_size', count: 'desired_capacity' };
 
-const HELP = 'Order them so that minimum ≤ desired ≤ maximum.';
+const verdict = (isSent: boolean): Pick<Fault, 'severity' | 'consequence' | 'help'> => ({
+  severity: isSent ? 'error' : 'warning',
+  consequence: isSent
+    ? 'The plan passes, and AWS refuses the sizes at apply.'
+    : 'AWS refuses these sizes whenever the pool is created or replaced.',
+  help: 'Keep the desired size between the minimum and the maximum.',
+});
 
 const example = (desired: number) =>
   file(nodeGroup(block('scaling_config', 'min_size = 2', `desired_size = ${desired}`, 'max_size = 5')));
@@ -39,25 +45,21 @@ export const scalingBounds = defineRule<NodePool>({
     const names = pool.kind === 'managed' ? MANAGED_NAMES : SELF_MANAGED_NAMES;
     const sendsBounds = isAdded || !(pool.ignores(names.min) || pool.ignores(names.max));
     const sendsCount = isAdded || !pool.ignores(names.count);
-    const refused = 'The plan passes, and AWS refuses the sizes at apply.';
-    const unsent = 'AWS refuses these sizes whenever the pool is created or replaced.';
 
     const order = minimumAboveMaximum(pool, minCount, maxCount);
     if (order) {
-      yield {
-        ...order,
-        severity: sendsBounds ? 'error' : 'warning',
-        consequence: sendsBounds ? refused : unsent,
-        help: HELP,
-      };
+      yield { ...order, ...verdict(sendsBounds) };
       return;
     }
     const raised = before && pool.kind === 'managed' && sendsBounds && !sendsCount && raisedMinimum(pool, before);
+    if (raised) {
+      yield raised;
+      return;
+    }
     const outside = countOutsideBounds(pool, count, [minCount, maxCount]);
-    const isSent = sendsBounds && sendsCount;
-    if (raised) yield raised;
-    else if (outside)
-      yield { ...outside, severity: isSent ? 'error' : 'warning', consequence: isSent ? refused : unsent, help: HELP };
+    // The provider creates a scaling group without a desired size of zero, and sends that only as an update.
+    if (!outside || (pool.kind === 'self-managed' && count.value === 0 && pool.ignores(names.count))) return;
+    yield { ...outside, ...verdict(sendsBounds && sendsCount) };
   },
 });
 

@@ -45,7 +45,8 @@ export const userDataFormat = defineRule<NodePool>({
 });
 
 function* inTemplate(pool: NodePool, { userData }: Template, isWindows: boolean): Generator<Fault> {
-  const start = knownStart(userData);
+  // A known start decides, so the unknown rest is not read, which would list it as not checked.
+  const start = (userData.raw.kind === 'unknown' && userData.raw.parts?.[0]?.trim()) || knownStart(userData);
   if (isWindows && LINUX_START.test(start) && !certainlyIncludes(userData, '<powershell>')) {
     yield {
       at: userData,
@@ -69,10 +70,9 @@ function* inTemplate(pool: NodePool, { userData }: Template, isWindows: boolean)
 }
 
 function* byModule(pool: NodePool, { call, keys, family }: Group, isWindows: boolean): Generator<Fault> {
-  if (family.value !== 'AL2') return;
   const [bootstraps, script] = [keys.bool('enable_bootstrap_user_data'), keys.string('pre_bootstrap_user_data')];
   const cause = bootstraps.value ? bootstraps : isWindows && isFilled(script) && script;
-  if (!cause || !isEmpty(keys.string('user_data_template_path'))) return;
+  if (!cause || family.value !== 'AL2' || !isEmpty(keys.string('user_data_template_path'))) return;
   if (isWindows) {
     yield {
       at: cause,

@@ -67,7 +67,8 @@ export const windowsNodeAuth = defineRule<EksPool>({
 });
 
 function linuxEntry(pool: EksPool, entries: readonly AccessEntry[]): Cause | undefined {
-  const own = entries.filter(({ role }) => isSameRole(role, pool.role()));
+  const role = pool.role();
+  const own = entries.filter((entry) => isSameRole(entry.role, role));
   const entry = own.find(({ type }) => type.value === 'EC2_LINUX');
   if (!entry || own.some(({ type }) => type.value === 'EC2_WINDOWS')) return undefined;
   return {

@@ -41,6 +41,22 @@ describe('the pools of EKS', () => {
       template('image_id = "resolve:ssm:/aws/service/bottlerocket/x"') + scalingGroup(usesTemplate(), CLUSTER_TAG),
       ['app:linux'],
     ],
+    [
+      'an image that is the last resort',
+      IMAGES + template(`image_id = coalesce("", ${WINDOWS_IMAGE})`) + nodeGroup(usesTemplate()),
+      ['app:windows'],
+    ],
+    [
+      'a map of tags with an unknown key',
+      scalingGroup(
+        block(
+          'dynamic "tag"',
+          `for_each = { "kubernetes.io/cluster/\${${UNKNOWN}}" = "owned" }`,
+          block('content', 'key = tag.key'),
+        ),
+      ),
+      ['app:null'],
+    ],
     ['an image by id', template('image_id = "ami-1"') + nodeGroup(usesTemplate()), ['app:null']],
     [
       'an image with a Windows script',

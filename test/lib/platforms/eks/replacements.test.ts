@@ -60,6 +60,10 @@ testRule(poolReplaced, {
     },
   },
   quiet: {
+    'an upgrade that keeps a group without a template': {
+      base: group('18.31.2')('create_launch_template = false\ndisk_size = 50'),
+      files: group('19.21.0')('use_custom_launch_template = false\ndisk_size = 50'),
+    },
     'a type that is spelt out': both(resource, '', LINUX),
     'a type that is removed': both(resource, LINUX, ''),
     'subnets in another order': both(resource, 'subnet_ids = ["a", "b"]', 'subnet_ids = ["b", "a"]'),

@@ -61,6 +61,9 @@ testRule(launchTemplateConflict, {
     },
   },
   quiet: {
+    'an unknown that a resource passes on':
+      block('resource "aws_eks_cluster" "main"', 'version = var.unset') +
+      pool([IMAGE], 'version = aws_eks_cluster.main.version'),
     'no template': nodeGroup('disk_size = 50', block('remote_access', 'ec2_ssh_key = "ops"')),
     'null and empty values': pool(
       ['instance_type = "m5.large"', 'image_id = ""'],

@@ -51,6 +51,10 @@ testRule(scalingBounds, {
     },
   },
   quiet: {
+    'an ignored desired size of zero, which a scaling group is made without': eks(
+      '21.1.0',
+      selfManaged('desired_size = 0'),
+    ),
     zero: sized(0, 0, 1),
     'an unknown bound': sized(UNKNOWN, 1, 3),
     'a scaling group without a desired size': scalingGroup(CLUSTER_TAG, 'min_size = 2', 'max_size = 3'),
