@@ -6,10 +6,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { answer, FILES, guarded, ourAnswer } from '../test/terraform/agreement/answers.js';
-import { generateExpressions } from '../test/terraform/agreement/generate.js';
+import { answer, FILES, guarded, ourAnswer } from '../test/lib/terraform/agreement/answers.js';
+import { generateExpressions } from '../test/lib/terraform/agreement/generate.js';
 
-const AGREEMENT = new URL('../test/terraform/agreement/', import.meta.url);
+const AGREEMENT = new URL('../test/lib/terraform/agreement/', import.meta.url);
 const PROVIDER =
   'terraform {\n required_providers {\n terraform = { source = "terraform.io/builtin/terraform" }\n}\n}\n';
 /** The console takes a line of at most 64 KB. */

@@ -24,10 +24,8 @@ function clean(decoded: string): Decoded {
   if (decoded.includes('\0')) return { unreadable: 'it is binary, or text in an encoding other than UTF-8 and UTF-16' };
   const text = decoded.charCodeAt(0) === BOM ? decoded.slice(1) : decoded;
   if (!text.includes('\r')) return { text };
-  // To HCL such a file is one line, and so all of it a comment if it starts with one.
-  if (!text.includes('\n') && text.trim().includes('\r'))
-    return { unreadable: 'its lines end in a bare carriage return' };
-  return { text: text.replaceAll('\r\n', '\n') };
+  // With bare carriage returns alone, all of a file that starts with a comment would pass for that comment.
+  return { text: text.replaceAll(text.includes('\n') ? '\r\n' : '\r', '\n') };
 }
 
 /** Without a BOM, UTF-16 shows in its ASCII characters: every other byte is zero. */

@@ -10,7 +10,7 @@ import {
   type UnknownValue,
   type Value,
 } from '../terraform/values/value.js';
-import { takenFrom } from './taken.js';
+import { takenFrom } from '../terraform/values/derive.js';
 
 export interface Children {
   readonly sources: readonly FieldSource[];

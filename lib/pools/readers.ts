@@ -2,7 +2,7 @@
 import { CHECKOUT } from '../terraform/files/paths.js';
 import { convert } from '../terraform/values/convert.js';
 import { isMapping, isSequence, unknownValue, type Value } from '../terraform/values/value.js';
-import { takenFrom } from './taken.js';
+import { takenFrom } from '../terraform/values/derive.js';
 
 export type Reader<T> = (raw: Value) => { value: T } | Value;
 

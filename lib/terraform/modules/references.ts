@@ -1,5 +1,6 @@
+import { nestedOrigins } from '../values/inspect.js';
 import { ancestry, passage, type Origin } from '../values/origin.js';
-import { isMapping, isSequence, type Value } from '../values/value.js';
+import type { Value } from '../values/value.js';
 import { Instance } from './instance.js';
 
 export interface Reference {
@@ -18,13 +19,4 @@ const referencesAmong = (steps: Iterable<Origin>): Reference[] =>
 export const referencesOf = (value: Value): Reference[] => referencesAmong(passage(value.origin));
 
 /** Every attribute that had any part in a value or in what it holds, be it only in a condition. */
-export const referencesBehind = (value: Value): Reference[] => referencesAmong(ancestry(originsIn(value)));
-
-function originsIn(value: Value): (Origin | undefined)[] {
-  const values = new Set([value]);
-  for (const one of values) {
-    if (isSequence(one) || one.kind === 'unknown') one.items?.forEach((item) => values.add(item));
-    if (isMapping(one) || one.kind === 'unknown') one.entries?.forEach((entry) => values.add(entry));
-  }
-  return [...values].map(({ origin }) => origin);
-}
+export const referencesBehind = (value: Value): Reference[] => referencesAmong(ancestry(nestedOrigins([value])));

@@ -4,7 +4,8 @@ import type { Scope } from '../expressions/scope.js';
 import { attributeOf } from '../files/syntax.js';
 import { LIMITS, LimitError } from '../limits.js';
 import { convert } from '../values/convert.js';
-import { passage, type Origin } from '../values/origin.js';
+import { keyOf, takenFrom } from '../values/derive.js';
+import type { Origin } from '../values/origin.js';
 import {
   isMapping,
   isSequence,
@@ -13,6 +14,7 @@ import {
   passedOn,
   stringValue,
   unknownValue,
+  type MappingValue,
   type UnknownValue,
   type Value,
 } from '../values/value.js';
@@ -88,12 +90,8 @@ function instanceCollection(value: Value): Value {
 
 /** The rounds of a `for_each`, which `name.key` and `name.value` stand for. */
 export function repeatOver(collection: Value, name: string, scope: Scope): Repetitions {
-  const { origin, sensitive } = collection;
-  const taken = (value: Value): Value => ({
-    ...value,
-    sensitive: sensitive === true || value.sensitive,
-    origin: origin && { role: 'expression', span: origin.span, from: value.origin, inputs: [origin] },
-  });
+  const { origin } = collection;
+  const taken = (value: Value) => takenFrom(collection, value);
   const round = (key: Value, value: Value, isCertain = true): Repetition => {
     const element = taken(value);
     return {
@@ -122,14 +120,17 @@ export function repeatOver(collection: Value, name: string, scope: Scope): Repet
 
 function pairsOf(collection: Value): { pairs: [Value, Value][]; gap: UnknownValue | undefined } {
   const gapFor = (reason: string) => unknownValue(reason, collection.origin);
-  const keyed = (entries: ReadonlyMap<string, Value>) =>
-    [...entries]
+  const keyed = (mapping: MappingValue | UnknownValue) =>
+    [...(mapping.entries ?? [])]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([key, value]): [Value, Value] => [stringValue(key, keyOrigin(value)), value]);
+      .map(([key, value]): [Value, Value] => [
+        mapping.origin ? keyOf(mapping, key, mapping.origin.span) : stringValue(key),
+        value,
+      ]);
   const members = (items: readonly Value[]) =>
     items.filter(({ kind }) => kind !== 'unknown').map((item): [Value, Value] => [item, item]);
 
-  if (isMapping(collection)) return { pairs: keyed(collection.entries), gap: undefined };
+  if (isMapping(collection)) return { pairs: keyed(collection), gap: undefined };
   if (collection.kind === 'set') {
     const unknown = collection.items.find((item) => item.kind === 'unknown');
     return { pairs: members(collection.items), gap: unknown && gapFor(unknown.reason) };
@@ -140,16 +141,10 @@ function pairsOf(collection: Value): { pairs: [Value, Value][]; gap: UnknownValu
 
   const gap = gapFor(collection.reason);
   const items = collection.items ?? [];
-  if (collection.entries) return { pairs: keyed(collection.entries), gap };
+  if (collection.entries) return { pairs: keyed(collection), gap };
   if (collection.type?.kind === 'set')
     return { pairs: members(items).filter(([item]) => item.kind === 'string' && !item.sensitive), gap };
   return { pairs: items.map((item) => [gap, item]), gap };
-}
-
-/** A key keeps no origin of its own, but its value is written beside it. */
-function keyOrigin({ origin }: Value): Origin | undefined {
-  const written = [...passage(origin)].at(-1);
-  return written && { role: 'expression', span: written.span };
 }
 
 function refuseTooMany(count: number, scope: Scope): void {

@@ -1,10 +1,12 @@
-import type { Block } from '../../hcl/ast.js';
+import type { Block, Expression } from '../../hcl/ast.js';
 import { code } from '../../prose.js';
 import { evaluate } from '../expressions/evaluate.js';
 import type { Scope } from '../expressions/scope.js';
 import { typeConstraint } from '../expressions/type-constraint.js';
 import { attributeOf, headerOf, literalOf } from '../files/syntax.js';
 import { convert } from '../values/convert.js';
+import { weightOf, withinLimits } from '../values/inspect.js';
+import type { Type } from '../values/type.js';
 import { passedOn, unknownValue, type Value } from '../values/value.js';
 
 /** Where a module's variables get their values: the call's arguments, or a root's var files. */
@@ -12,6 +14,14 @@ export interface Inputs {
   value(name: string): Value | undefined;
   /** Why the variable's default is probably not what is applied. Completes "… because …". */
   doubtAboutDefault?(name: string): string | undefined;
+}
+
+const types = new WeakMap<Expression, Type | undefined>();
+
+/** A constraint refers to nothing, so all instances and environments of a module share it. */
+function typeOf(constraint: Expression, scope: Scope): Type | undefined {
+  if (!types.has(constraint)) types.set(constraint, typeConstraint(constraint, scope));
+  return types.get(constraint);
 }
 
 /** The value that a variable takes: its input or default, converted to its type. */
@@ -25,12 +35,13 @@ export function variableValue(declaration: Block, inputs: Inputs, scope: Scope):
   const value = isUnset ? (defaultOf(declaration, inputs, scope) ?? unknown('has no value in the repository')) : given;
 
   const written = attributeOf(body, 'type');
-  const type = written && typeConstraint(written.value, scope);
+  if (written) scope.budget.spend(weightOf(value));
+  const type = written && typeOf(written.value, scope);
   const converted = written
     ? ((type && convert(value, type)) ?? unknown('is given a value that does not fit its type', value))
     : value;
   const isSensitive = literalOf(body, 'sensitive') === 'true' || literalOf(body, 'ephemeral') === 'true';
-  const marked = isSensitive ? { ...converted, sensitive: true } : converted;
+  const marked = withinLimits(isSensitive ? { ...converted, sensitive: true } : converted);
   return passedOn(marked, { role: 'variable', span: headerOf(declaration), name });
 }
 

@@ -48,3 +48,11 @@ export function keyOf(mapping: MappingValue | UnknownValue, name: string, span: 
   const origin = mapping.keyOrigins?.get(name) ?? mapping.entries?.get(name)?.origin;
   return chosen({ kind: 'string', value: name, origin }, span, [mapping]);
 }
+
+/** An element as a loop or an adapter takes it, at the place where its collection is passed. */
+export function takenFrom(collection: Value, element: Value): Value {
+  const { origin } = collection;
+  const marked = outOf(collection, element);
+  const role = element.origin?.role === 'absent' ? 'absent' : 'expression';
+  return origin ? withOrigin(marked, { role, span: origin.span, from: element.origin, inputs: [origin] }) : marked;
+}

@@ -2,7 +2,7 @@
 import type { Fields } from '../../../pools/fields.js';
 import { asValue } from '../../../pools/readers.js';
 import { Setting } from '../../../pools/setting.js';
-import { takenFrom } from '../../../pools/taken.js';
+import { takenFrom } from '../../../terraform/values/derive.js';
 import { isMapping, isSequence, objectValue, tupleValue, type Value } from '../../../terraform/values/value.js';
 import { LINUX_INPUTS } from '../data/module.js';
 import { bind, type Binding } from '../paths.js';

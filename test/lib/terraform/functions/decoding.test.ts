@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { decodeBase64 } from '../../../lib/terraform/functions/base64.js';
-import { decodeJson } from '../../../lib/terraform/functions/json.js';
-import { decodeYaml, decodeYamlDocuments } from '../../../lib/terraform/functions/yaml.js';
-import { LimitError } from '../../../lib/terraform/limits.js';
-import { passage } from '../../../lib/terraform/values/origin.js';
+import { decodeBase64 } from '../../../../lib/terraform/functions/base64.js';
+import { decodeJson } from '../../../../lib/terraform/functions/json.js';
+import { decodeYaml, decodeYamlDocuments } from '../../../../lib/terraform/functions/yaml.js';
+import { LimitError } from '../../../../lib/terraform/limits.js';
+import { passage } from '../../../../lib/terraform/values/origin.js';
 import { expressionOf, namesBehind, scopeOf, show, valueOf, writtenAt } from '../support/language.js';
 
 const at = expressionOf('here');

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LimitError } from '../../lib/terraform/limits.js';
+import { LimitError } from '../../../lib/terraform/limits.js';
 import { show, valueOf } from './support/language.js';
 
 /** Names `v0` to `v60`, each made of the one before. */

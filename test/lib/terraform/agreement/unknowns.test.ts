@@ -1,14 +1,14 @@
 // Hides a part of an expression behind an unknown. Whatever is still claimed must hold of the real result.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { textOf } from '../../../lib/hcl/source.js';
-import { evaluate } from '../../../lib/terraform/expressions/evaluate.js';
-import { convert } from '../../../lib/terraform/values/convert.js';
-import { isNeverNull, isWhollyKnown } from '../../../lib/terraform/values/inspect.js';
-import { couldBe } from '../../../lib/terraform/values/text.js';
-import { STRING } from '../../../lib/terraform/values/type.js';
-import { typeOf } from '../../../lib/terraform/values/unify.js';
-import { isMapping, isSequence, unknownValue, type Value } from '../../../lib/terraform/values/value.js';
+import { textOf } from '../../../../lib/hcl/source.js';
+import { evaluate } from '../../../../lib/terraform/expressions/evaluate.js';
+import { convert } from '../../../../lib/terraform/values/convert.js';
+import { isNeverNull, isWhollyKnown } from '../../../../lib/terraform/values/inspect.js';
+import { couldBe } from '../../../../lib/terraform/values/text.js';
+import { STRING } from '../../../../lib/terraform/values/type.js';
+import { typeOf } from '../../../../lib/terraform/values/unify.js';
+import { isMapping, isSequence, unknownValue, type Value } from '../../../../lib/terraform/values/value.js';
 import { expressionOf, scopeOf, show } from '../support/language.js';
 import { generateExpressions } from './generate.js';
 

@@ -1,12 +1,12 @@
-import { parseExpression } from '../../../lib/hcl/parse.js';
-import { Source, textOf } from '../../../lib/hcl/source.js';
-import { evaluate } from '../../../lib/terraform/expressions/evaluate.js';
-import type { Scope } from '../../../lib/terraform/expressions/scope.js';
-import { Budget } from '../../../lib/terraform/limits.js';
-import { formatNumber } from '../../../lib/terraform/values/numbers.js';
-import { ancestry, passage } from '../../../lib/terraform/values/origin.js';
-import { sortedEntries } from '../../../lib/terraform/values/text.js';
-import { passedOn, unknownValue, type Value } from '../../../lib/terraform/values/value.js';
+import { parseExpression } from '../../../../lib/hcl/parse.js';
+import { Source, textOf } from '../../../../lib/hcl/source.js';
+import { evaluate } from '../../../../lib/terraform/expressions/evaluate.js';
+import type { Scope } from '../../../../lib/terraform/expressions/scope.js';
+import { Budget } from '../../../../lib/terraform/limits.js';
+import { formatNumber } from '../../../../lib/terraform/values/numbers.js';
+import { ancestry, passage } from '../../../../lib/terraform/values/origin.js';
+import { sortedEntries } from '../../../../lib/terraform/values/text.js';
+import { passedOn, unknownValue, type Value } from '../../../../lib/terraform/values/value.js';
 
 export const expressionOf = (text: string, path = 'main.tf') => parseExpression(new Source(path, text));
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { listOf, NUMBER, objectOf, STRING } from '../../../lib/terraform/values/type.js';
-import { stringValue, unknownValue } from '../../../lib/terraform/values/value.js';
+import { listOf, NUMBER, objectOf, STRING } from '../../../../lib/terraform/values/type.js';
+import { stringValue, unknownValue } from '../../../../lib/terraform/values/value.js';
 import { show, valueOf } from '../support/language.js';
 
 const names = {

@@ -1,6 +1,6 @@
 import { constants, generateKeyPairSync, publicEncrypt } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { stringValue } from '../../../lib/terraform/values/value.js';
+import { stringValue } from '../../../../lib/terraform/values/value.js';
 import { show, valueOf } from '../support/language.js';
 
 // The key is made here, so that none is committed among the recorded answers.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { builtins } from '../../../lib/terraform/functions/index.js';
+import { builtins } from '../../../../lib/terraform/functions/index.js';
 import { show, valueOf } from '../support/language.js';
 import { FILES, ourAnswer } from './answers.js';
 import recording from './recorded/answers.json' with { type: 'json' };

@@ -1,9 +1,9 @@
 // How an expression is put to Terraform and to our evaluator, so that the two answers can be compared as text.
-import { encodeJson } from '../../../lib/terraform/functions/json-encode.js';
-import { containsSensitive, isWhollyKnown } from '../../../lib/terraform/values/inspect.js';
-import { sortedEntries } from '../../../lib/terraform/values/text.js';
-import { innerTypes, type Type } from '../../../lib/terraform/values/type.js';
-import { typeOf } from '../../../lib/terraform/values/unify.js';
+import { encodeJson } from '../../../../lib/terraform/functions/json-encode.js';
+import { containsSensitive, isWhollyKnown } from '../../../../lib/terraform/values/inspect.js';
+import { sortedEntries } from '../../../../lib/terraform/values/text.js';
+import { innerTypes, type Type } from '../../../../lib/terraform/values/type.js';
+import { typeOf } from '../../../../lib/terraform/values/unify.js';
 import { valueOf } from '../support/language.js';
 
 /** Gives a tuple of the value, or an empty one after an error. */

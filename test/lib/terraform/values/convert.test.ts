@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { textOf } from '../../../lib/hcl/source.js';
-import { typeConstraint } from '../../../lib/terraform/expressions/type-constraint.js';
-import { convert } from '../../../lib/terraform/values/convert.js';
-import { passage } from '../../../lib/terraform/values/origin.js';
-import { ANY, listOf, mapOf, STRING } from '../../../lib/terraform/values/type.js';
-import { unknownValue } from '../../../lib/terraform/values/value.js';
+import { textOf } from '../../../../lib/hcl/source.js';
+import { typeConstraint } from '../../../../lib/terraform/expressions/type-constraint.js';
+import { convert } from '../../../../lib/terraform/values/convert.js';
+import { passage } from '../../../../lib/terraform/values/origin.js';
+import { ANY, listOf, mapOf, STRING } from '../../../../lib/terraform/values/type.js';
+import { unknownValue } from '../../../../lib/terraform/values/value.js';
 import { expressionOf, scopeOf, show, valueOf, writtenAt } from '../support/language.js';
 
 const typeOf = (text: string) => typeConstraint(expressionOf(text, 'variables.tf'), scopeOf());

@@ -1,0 +1,80 @@
+// Checks the argument names that the adapters, rules and tables use against the providers' own schemas.
+// Usage: npm run check:providers -- PLUGIN_FOLDER. It needs `terraform` on PATH, and contacts nothing.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { PROVIDER_ARGUMENTS as aks } from '../lib/platforms/aks/data/arguments.js';
+import { PROVIDER_ARGUMENTS as eks } from '../lib/platforms/eks/data/arguments.js';
+import { PROVIDER_ARGUMENTS as gke } from '../lib/platforms/gke/data/arguments.js';
+import { PROVIDER_ARGUMENTS as rancher } from '../lib/platforms/rancher/data/arguments.js';
+import { allows } from '../lib/terraform/versions.js';
+import { argumentsRead } from './arguments-read.js';
+
+/** Read on purpose, though the installed providers lack them. */
+const ELSEWHERE = [
+  'aws_autoscaling_group.tags', // Up to aws 4.x
+  'azurerm_kubernetes_cluster.automatic_channel_upgrade', // Up to azurerm 3.x
+  'node_config.sandbox_config.sandbox_type', // google-beta
+];
+
+const foldersIn = (folder) => readdirSync(folder).map((name) => ({ name, path: join(folder, name) }));
+
+/** A plugin folder is laid out as HOST/NAMESPACE/TYPE/VERSION. */
+function installedIn(plugins) {
+  return foldersIn(plugins).flatMap((host) =>
+    foldersIn(host.path).flatMap((namespace) =>
+      foldersIn(namespace.path).map((type) => ({
+        type: type.name,
+        source: [host, namespace, type].map(({ name }) => name).join('/'),
+        version: readdirSync(type.path).at(-1),
+      })),
+    ),
+  );
+}
+
+function schemasOf(providers, plugins) {
+  const cwd = mkdtempSync(join(tmpdir(), 'poolguard-schemas-'));
+  const required = Object.fromEntries(providers.map(({ type, source, version }) => [type, { source, version }]));
+  const terraform = (...args) =>
+    execFileSync('terraform', args, { cwd, maxBuffer: 2 ** 30, env: { ...process.env, CHECKPOINT_DISABLE: '1' } });
+  try {
+    writeFileSync(join(cwd, 'main.tf.json'), JSON.stringify({ terraform: { required_providers: required } }));
+    terraform('init', '-backend=false', `-plugin-dir=${plugins}`);
+    return JSON.parse(terraform('providers', 'schema', '-json').toString()).provider_schemas;
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+/** Follows blocks, and then the types of attributes that are objects or collections of them. */
+function has(node, [name, ...rest]) {
+  if (name === undefined || !node) return node !== undefined;
+  if (Array.isArray(node))
+    return node[0] === 'map' || (node[0] === 'object' ? has(node[1][name], rest) : has(node[1], [name, ...rest]));
+  return has(node.block_types?.[name]?.block ?? node.attributes?.[name]?.type, rest);
+}
+
+if (!process.argv[2]) {
+  console.error('Name the folder that holds the provider plugins.');
+  process.exit(2);
+}
+const plugins = resolve(process.argv[2]);
+const providers = installedIn(plugins);
+const schemas = schemasOf(providers, plugins);
+const tabled = [...aks, ...eks, ...gke, ...rancher];
+const used = new Map([...(await argumentsRead()), ...tabled].map((one) => [`${one.resource}.${one.path}`, one]));
+
+for (const { type, source, version } of providers) {
+  const { resource_schemas: resources, data_source_schemas: data } = schemas[source];
+  const own = [...used].filter(([, { resource }]) => resource.replace('data.', '').startsWith(`${type}_`));
+  const wrong = own.filter(([name, { resource, path, versions }]) => {
+    const schema = resource.startsWith('data.') ? data[resource.slice(5)] : resources[resource];
+    const isExpected = versions ? allows(versions, version) : !ELSEWHERE.some((end) => name.endsWith(end));
+    return isExpected ? !has(schema?.block, path.split('.')) : versions && has(schema?.block, path.split('.'));
+  });
+  for (const [name, { versions }] of wrong)
+    console.log(`  ${name} is not as expected${versions ? ` for ${versions}` : ''}`);
+  console.log(`${type} ${version}: ${own.length - wrong.length} of ${own.length} arguments agree with the schema`);
+  if (wrong.length > 0 || own.length === 0) process.exitCode = 1;
+}
