@@ -20,6 +20,7 @@ async function main(): Promise<void> {
     process.exit(1);
   });
 
+  for (const warning of settings.warnings) log.warn(warning);
   if (settings.proxy) await useProxy(settings.proxy);
   if (settings.mode === 'setup') return startSetup(settings, environment, ENV_FILE, log);
   stopOnSignal(await startBot(settings, new URL('worker.js', import.meta.url), log), settings.shutdownMs, log);

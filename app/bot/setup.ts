@@ -8,6 +8,9 @@ import { withoutRequestHeaders } from './telemetry/log.js';
 /** GitHub also hands out an OAuth client secret, which poolguard has no use for. */
 const KEPT = ['APP_ID', 'PRIVATE_KEY', 'WEBHOOK_SECRET', 'WEBHOOK_PROXY_URL'];
 
+/** GitHub refuses a manifest whose webhook is on localhost. This name is reserved, so no delivery can go astray. */
+const NOWHERE = 'https://poolguard.invalid';
+
 /** Serves Probot's manifest flow, which registers the App from app.yml and saves its credentials for the next start. */
 export async function startSetup(
   settings: SetupSettings,
@@ -19,7 +22,8 @@ export async function startSetup(
   const webhookUrl = settings.publicWebhookUrl ?? settings.webhookRelay;
   if (!webhookUrl && !createsRelay) {
     log.warn(
-      'GitHub cannot deliver webhooks to localhost: set POOLGUARD_WEBHOOK_URL, or POOLGUARD_SMEE=true to try it out.',
+      `The App will get no webhooks until you replace ${NOWHERE} in its settings. To register it with its real address, ` +
+        'start again with POOLGUARD_WEBHOOK_URL, or with POOLGUARD_SMEE=true to try it out.',
     );
   }
 
@@ -37,6 +41,6 @@ export async function startSetup(
   const relay = createsRelay ? process.env['WEBHOOK_PROXY_URL'] : undefined;
   Object.assign(process.env, environment, {
     // This is the name under which the manifest looks for its webhook's address.
-    WEBHOOK_PROXY_URL: webhookUrl ?? (relay || `http://localhost:${port}${webhookPath}`),
+    WEBHOOK_PROXY_URL: webhookUrl ?? (relay || NOWHERE + webhookPath),
   });
 }

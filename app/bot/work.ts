@@ -3,7 +3,8 @@ import { createObjectCache } from '../github/cache.js';
 import type { GitHub } from '../github/client.js';
 import type { CheckPool } from './isolation/pool.js';
 import type { JobHandler, JobQueue } from './queue/queue.js';
-import { runJob, type Services } from './review/run.js';
+import { runJob } from './review/run.js';
+import type { Services } from './review/services.js';
 import type { BotSettings } from './settings/settings.js';
 import { logFor } from './telemetry/log.js';
 import type { Metrics } from './telemetry/metrics.js';
@@ -37,5 +38,7 @@ export function createJobHandler(
     });
     metrics.countFinishedJob(result, queuedAt);
     services.log.info({ conclusion: result.conclusion, ms: Date.now() - queuedAt }, 'Job done');
+    // The check does not wait for GitHub to recover, but nobody should have to re-run it once it has.
+    if (result.conclusion && result.isProvisional) throw new Error('GitHub could not be read.');
   };
 }

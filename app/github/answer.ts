@@ -1,4 +1,5 @@
 // What an answer from GitHub means for the request: done, refused, or worth another try.
+import { fieldAt } from './json.js';
 
 export interface Answer {
   readonly status: number;
@@ -20,16 +21,13 @@ export type Meaning =
 const MAX_DETAIL_LENGTH = 200;
 const PASSING_GRAPHQL_ERRORS = ['', 'INTERNAL', 'SERVICE_UNAVAILABLE', 'TIMEOUT'];
 
-const field = (value: unknown, name: string): unknown =>
-  typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
-
 function textField(value: unknown, name: string): string {
-  const text = field(value, name);
+  const text = fieldAt(value, name);
   return typeof text === 'string' ? text.slice(0, MAX_DETAIL_LENGTH) : '';
 }
 
 function errorsIn(data: unknown): unknown[] {
-  const errors = field(data, 'errors');
+  const errors = fieldAt(data, 'errors');
   return Array.isArray(errors) ? errors : [];
 }
 
@@ -58,10 +56,10 @@ function graphqlMeaning(data: unknown): Meaning {
 
   const [error] = errors;
   if (!error)
-    return field(data, 'data') ? { kind: 'done' } : { kind: 'failed', status: 502, detail: 'It sent no data' };
+    return fieldAt(data, 'data') ? { kind: 'done' } : { kind: 'failed', status: 502, detail: 'It sent no data' };
   if (PASSING_GRAPHQL_ERRORS.includes(error.type)) return { kind: 'failed', status: 502, detail: error.detail };
   return { kind: 'refused', status: error.type === 'FORBIDDEN' ? 403 : 422, detail: error.detail };
 }
 
 /** Octokit would throw for a GraphQL answer's errors, even if they only say that something was not found. */
-export const withoutErrors = (answer: unknown): object => ({ data: field(answer, 'data') });
+export const withoutErrors = (answer: unknown): object => ({ data: fieldAt(answer, 'data') });

@@ -1,6 +1,6 @@
 import type { Urgency } from './pace.js';
 import type { Repository } from './repository.js';
-import { once, repeatable } from './transport.js';
+import { once, repeatable } from './write-policy.js';
 
 export const CHECK_NAME = 'poolguard';
 export const MAX_ANNOTATIONS_PER_WRITE = 50;

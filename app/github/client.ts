@@ -1,15 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { createAppAuth } from '@octokit/auth-app';
+
 import { Octokit } from '@octokit/rest';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { Pace } from './pace.js';
+import { SignIn } from './sign-in.js';
 import { timedFetch } from './timed-fetch.js';
 import { DEFAULT_TIMINGS, type Timings } from './timings.js';
 import { govern, type ApiCall, type Caller } from './transport.js';
-
-export { RetryLater } from './errors.js';
-export type { ApiCall } from './transport.js';
 
 interface GitHubOptions {
   readonly appId: number;
@@ -47,7 +45,9 @@ export function createGitHub(options: GitHubOptions): GitHub {
   const { appId, privateKey, log, observe } = options;
   const baseUrl = options.baseUrl.replace(/\/+$/, '');
   const timings = { ...DEFAULT_TIMINGS, ...options.timings };
-  const request = { fetch: timedFetch(options.fetch ?? ((url, init) => fetch(url, init)), timings.timeoutMs) };
+  const signIn = new SignIn({ appId, privateKey });
+  const send = timedFetch(options.fetch ?? ((url, init) => fetch(url, init)), timings.timeoutMs);
+  const request = { fetch: signIn.watchingClock(send) };
   const client = (caller: Pick<Caller, 'installationId' | 'pace' | 'token' | 'signal'>): Octokit =>
     govern(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
       ...caller,
@@ -55,26 +55,24 @@ export function createGitHub(options: GitHubOptions): GitHub {
       observe,
       log: log.child({ installationId: caller.installationId }),
     });
+  const appClient = (): Octokit =>
+    client({ installationId: undefined, pace: new Pace(timings), token: signIn.appToken, signal: undefined });
 
-  const app: Octokit = client({
-    installationId: undefined,
-    pace: new Pace(timings),
-    token: async () => (await auth({ type: 'app' })).token,
-    signal: undefined,
+  // Each asks for its token at a pace of its own, so that a refusal or a hang there holds up no other.
+  const installations = new LRUCache<number, Pick<Caller, 'pace' | 'token'>>({
+    max: MAX_INSTALLATIONS,
+    memoMethod: (id) => ({ pace: new Pace(timings), token: signIn.installationToken(id, appClient()) }),
   });
-  const auth = createAppAuth({ appId, privateKey, request: app.request });
-  const paces = new LRUCache<number, Pace>({ max: MAX_INSTALLATIONS, memoMethod: () => new Pace(timings) });
 
   return {
     appId,
     webUrl: webUrlOf(baseUrl),
     timings,
-    app,
+    app: appClient(),
     installation(installationId, signal) {
       // Each waiting request listens to it, and a job has dozens.
       if (signal) setMaxListeners(0, signal);
-      const token = async (refresh: boolean) => (await auth({ type: 'installation', installationId, refresh })).token;
-      return client({ installationId, pace: paces.memo(installationId), token, signal });
+      return client({ ...installations.memo(installationId), installationId, signal });
     },
   };
 }

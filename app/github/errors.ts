@@ -23,6 +23,9 @@ export class RetryLater extends Error {
 export const hasStatus = (error: unknown, ...statuses: readonly number[]): error is GitHubError =>
   error instanceof GitHubError && error.status !== undefined && statuses.includes(error.status);
 
+/** GitHub gave no answer, or one of its own faults: the same request may succeed later. */
+export const isOutage = (error: unknown): boolean => error instanceof GitHubError && (error.status ?? 500) >= 500;
+
 /** The app was suspended or removed, or the repository deleted, archived or blocked: no request there can succeed. */
 export const isOutOfReach = (error: unknown): boolean =>
   hasStatus(error, 404, 410, 451) ||

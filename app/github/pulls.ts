@@ -143,15 +143,18 @@ export async function readPulls(repository: Repository, numbers: readonly number
 }
 
 export async function readMergeBase({ octokit, owner, repo }: Repository, { baseSha, headSha }: Pull): Promise<string> {
-  try {
-    // Only the first page carries the patches, which can be megabytes.
-    const range = { basehead: `${baseSha}...${headSha}`, per_page: 1, page: 2 };
-    const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ owner, repo, ...range });
-    return data.merge_base_commit.sha;
-  } catch (error) {
-    if (!hasStatus(error, 404)) throw error;
-    throw new Error('GitHub found no commit that the pull request and its base branch have in common.', {
-      cause: error,
-    });
-  }
+  const onPage = async (page: number): Promise<string | undefined> => {
+    try {
+      const range = { basehead: `${baseSha}...${headSha}`, per_page: 1, page };
+      const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ owner, repo, ...range });
+      return data.merge_base_commit.sha;
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  };
+  // The first page carries the patches, which can be megabytes. But GitHub promises no second one for a single commit.
+  const sha = (await onPage(2)) ?? (await onPage(1));
+  if (!sha) throw new Error('GitHub found no commit that the pull request and its base branch have in common.');
+  return sha;
 }

@@ -1,7 +1,7 @@
 import type { Hunk } from './diff.js';
 import { readPullState, type Post } from './pulls.js';
 import type { Repository } from './repository.js';
-import { once, repeatable } from './transport.js';
+import { once, repeatable } from './write-policy.js';
 
 export interface DraftComment extends Hunk {
   readonly file: string;

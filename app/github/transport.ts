@@ -4,8 +4,9 @@ import type { Octokit } from '@octokit/rest';
 import type { Logger } from 'pino';
 import { meaningOf, withoutErrors, type Answer, type Meaning } from './answer.js';
 import { GitHubError, RetryLater } from './errors.js';
-import type { Pace, Resource, Urgency } from './pace.js';
+import type { Pace, Resource } from './pace.js';
 import { pause, type Timings } from './timings.js';
+import { WritePolicy } from './write-policy.js';
 
 /** One attempt at a request. */
 export interface ApiCall {
@@ -31,28 +32,20 @@ export interface Caller {
   readonly observe: ((call: ApiCall) => void) | undefined;
 }
 
-/** How to send a write. Without one, a write that may have been saved is not sent again. */
-class WritePolicy {
-  constructor(
-    readonly urgency: Urgency,
-    readonly findSaved: () => Promise<unknown>,
-  ) {}
-}
-
-/** Request options for a write that does no harm if it is carried out twice. */
-export const repeatable = (urgency: Urgency) => once(urgency, () => Promise.resolve(undefined));
-
-/**
- * Request options for a write that must not be carried out twice. After a doubtful answer `findSaved` looks for it,
- * and what it finds stands for the answer's data. Only if that is undefined is the write sent again.
- */
-export const once = (urgency: Urgency, findSaved: () => Promise<unknown>) => ({
-  request: { policy: new WritePolicy(urgency, findSaved) },
-});
-
-const MAX_ATTEMPTS = 5;
-const MAX_REFRESHES = 2;
+const MAX_ATTEMPTS = 6;
 const MAX_LIMIT_WAITS = 3;
+/**
+ * What follows each 401 in turn, with waits in back-offs. A token that has expired needs a new one, but a new one can
+ * take five seconds to reach all of GitHub's servers.
+ */
+const AFTER_UNAUTHORIZED = [
+  { wait: 0, isRefresh: true },
+  { wait: 2, isRefresh: false },
+  { wait: 8, isRefresh: false },
+  { wait: 0, isRefresh: true },
+];
+/** The least time that a doubtful write gets to show up, in back-offs. */
+const SAVING_BACKOFFS = 4;
 /** Attempts that are slow to fail end sooner, after this many times the time-out: the check has to conclude. */
 const PATIENCE = 1.5;
 
@@ -74,7 +67,9 @@ class Exchange {
   readonly #isWrite: boolean;
   readonly #policy: WritePolicy | undefined;
   readonly #signal: AbortSignal | undefined;
+  /** The time that all attempts took, and the last one. */
   #busyMs = 0;
+  #lastMs = 0;
 
   constructor(
     private readonly send: Send,
@@ -85,9 +80,8 @@ class Exchange {
     const isGraphql = typeof query === 'string' && url.endsWith('/graphql');
     this.#resource = isGraphql ? 'graphql' : 'core';
     this.#route = isGraphql ? '/graphql' : routeOf(options);
-    // The app's own writes ask for tokens and redeliveries, which may be repeated and need no pace.
-    this.#isWrite =
-      caller.installationId !== undefined && (isGraphql ? /^\s*mutation\b/.test(query) : method !== 'GET');
+    // GraphQL is only read. The app's own writes ask for tokens, which may be repeated and need no pace.
+    this.#isWrite = !isGraphql && method !== 'GET' && caller.installationId !== undefined;
     const policy: unknown = request.policy;
     this.#policy = policy instanceof WritePolicy ? policy : undefined;
     this.#signal = request.signal ?? caller.signal;
@@ -101,7 +95,7 @@ class Exchange {
       const attempt = await this.#attempt(isRefresh);
       if ('response' in attempt) return attempt.response;
       const count = ++counts[attempt.kind];
-      isRefresh = attempt.kind === 'unauthorized';
+      isRefresh = false;
 
       if (attempt.kind === 'limited') {
         log.warn({ route: this.#route, waitMs: pace.waitMs(this.#resource) }, 'Rate limited by GitHub');
@@ -110,22 +104,40 @@ class Exchange {
       }
 
       const error = new GitHubError(this.#describe(attempt.status, attempt.detail), attempt.status);
-      if (attempt.kind === 'refused' || (isRefresh && count > MAX_REFRESHES)) throw error;
-      if (isRefresh) {
-        await pause(timings.backoffMs * (count - 1), this.#signal);
+      if (attempt.kind === 'failed') {
+        const saved = await this.#recover(error, count);
+        if (saved !== undefined) return { status: 200, url: this.options.url, headers: {}, data: saved };
         continue;
       }
 
-      if (this.#isWrite && !this.#policy) throw error;
-      const isLast = count === MAX_ATTEMPTS || this.#busyMs > timings.timeoutMs * PATIENCE;
-      if (isLast && !this.#isWrite) throw error;
-      log.info({ route: this.#route, status: attempt.status, attempt: count }, 'A request to GitHub failed');
-      await pause(timings.backoffMs * 2 ** (count - 1) * (0.5 + Math.random() / 2), this.#signal);
-
-      const saved = await this.#policy?.findSaved();
-      if (saved !== undefined) return { status: 200, url: this.options.url, headers: {}, data: saved };
-      if (isLast) throw error;
+      const next = attempt.kind === 'unauthorized' ? AFTER_UNAUTHORIZED[count - 1] : undefined;
+      if (!next) throw error;
+      await pause(timings.backoffMs * next.wait, this.#signal);
+      isRefresh = next.isRefresh;
     }
+  }
+
+  /** Waits for the next attempt, or throws if there is none. Resolves to the write, if it was saved after all. */
+  async #recover(error: GitHubError, count: number): Promise<unknown> {
+    const { timings, log } = this.caller;
+    const findSaved = this.#policy?.findSaved;
+    const isLast = count === MAX_ATTEMPTS || this.#busyMs > timings.timeoutMs * PATIENCE;
+    if ((this.#isWrite && !this.#policy) || (isLast && !findSaved)) throw error;
+    log.info({ route: this.#route, status: error.status, attempt: count }, 'A request to GitHub failed');
+
+    if (!isLast) await pause(timings.backoffMs * 2 ** (count - 1) * (0.5 + Math.random() / 2), this.#signal);
+
+    const saved = findSaved && (await this.#lookTwice(findSaved));
+    if (saved === undefined && isLast) throw error;
+    return saved;
+  }
+
+  /** GitHub can go on to save a write after a fault, and the longer it took over it, the later. */
+  async #lookTwice(findSaved: () => Promise<unknown>): Promise<unknown> {
+    const saved = await findSaved();
+    if (saved !== undefined) return saved;
+    await pause(Math.max(this.caller.timings.backoffMs * SAVING_BACKOFFS, this.#lastMs / 2), this.#signal);
+    return findSaved();
   }
 
   async #attempt(isRefresh: boolean): Promise<Attempt> {
@@ -170,6 +182,7 @@ class Exchange {
 
   #observe(answer: Answer | undefined, durationMs: number): void {
     this.#busyMs += durationMs;
+    this.#lastMs = durationMs;
     const remaining = Number(answer?.headers['x-ratelimit-remaining']);
     this.caller.observe?.({
       installationId: this.caller.installationId,

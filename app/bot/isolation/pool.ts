@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
 import type { CheckOptions, Outcome } from '../../../lib/report/options.js';
 import type { Snapshot } from '../../../lib/terraform/files/snapshot.js';
-import type { Services } from '../review/run.js';
+import type { Services } from '../review/services.js';
 import type { BotSettings } from '../settings/settings.js';
 import { Turns } from '../turns.js';
 

@@ -1,7 +1,7 @@
-import { RetryLater } from '../../github/client.js';
+import { RetryLater } from '../../github/errors.js';
 import type { Job } from '../review/job.js';
 import { logFor } from '../telemetry/log.js';
-import type { JobContext, JobHandler, QueueOptions } from './queue.js';
+import type { AttemptContext, JobHandler, QueueOptions } from './queue.js';
 
 /** How often a job has been put back. */
 export interface Setbacks {
@@ -17,6 +17,9 @@ export type Attempt =
 
 export const NO_SETBACKS: Setbacks = { failures: 0, parks: 0 };
 
+/** A new request for its key ends the wait of a job that failed, but not of one that met a rate limit. */
+export const isBackingOff = ({ failures, parks }: Setbacks): boolean => failures > 0 && parks === 0;
+
 export const SUPERSEDED = 'A newer push superseded this job.';
 export const STOPPING = 'poolguard is stopping.';
 
@@ -28,7 +31,7 @@ const MAX_PARKS = 20;
 export async function attempt(
   handler: JobHandler,
   job: Job,
-  context: JobContext,
+  context: AttemptContext,
   { failures, parks }: Setbacks,
   options: QueueOptions,
 ): Promise<Attempt> {

@@ -1,6 +1,7 @@
 // BullMQ can keep one ticket for each key, but not merge what is added meanwhile. So the jobs themselves wait here.
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import { fieldAt } from '../../github/json.js';
 import { type Job, jobKey, parseJob } from '../review/job.js';
 import { installationLimit, QueueFull, type QueueOptions } from './queue.js';
 
@@ -49,8 +50,8 @@ export const addressOf = (job: Job): Address => ({ key: jobKey(job), installatio
 
 /** Throws when the request is malformed, or was written by a release with another job version. */
 export function parseRequest(request: string): { readonly job: Job; readonly queuedAt: number } {
-  const fields = new Map<string, unknown>(Object.entries((JSON.parse(request) as unknown) ?? {}));
-  return { job: parseJob(fields.get('job')), queuedAt: Number(fields.get('queuedAt')) };
+  const json: unknown = JSON.parse(request);
+  return { job: parseJob(fieldAt(json, 'job')), queuedAt: Number(fieldAt(json, 'queuedAt')) };
 }
 
 /** The requests that no job has answered yet, by key. */

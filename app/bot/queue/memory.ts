@@ -1,6 +1,6 @@
 import { type Job, jobKey } from '../review/job.js';
 import { Turns } from '../turns.js';
-import { attempt, NO_SETBACKS, type Setbacks, STOPPING, SUPERSEDED } from './attempt.js';
+import { attempt, isBackingOff, NO_SETBACKS, type Setbacks, STOPPING, SUPERSEDED } from './attempt.js';
 import { mergeJobs, supersedes } from './merge.js';
 import {
   installationLimit,
@@ -56,6 +56,7 @@ export class MemoryQueue implements JobQueue {
       if (supersedes(job, entry.current.job)) entry.running.abort(new Error(SUPERSEDED));
     } else if (entry) {
       entry.current = merge(entry.current, request);
+      if (entry.parked && isBackingOff(entry.setbacks)) this.#wake(entry);
     } else {
       if (!this.#hasRoomFor(job)) return Promise.reject(new QueueFull());
       this.#insert({ key, current: request, setbacks: NO_SETBACKS });
@@ -157,14 +158,21 @@ export class MemoryQueue implements JobQueue {
       return;
     }
     if (following) entry.current = merge(current, following);
-    if (result.next === 'retry') this.#park(entry, result.delayMs, result.setbacks);
+    if (result.next === 'retry')
+      this.#park(entry, following && isBackingOff(result.setbacks) ? 0 : result.delayMs, result.setbacks);
     else this.#schedule(entry);
   }
 
   #park(entry: Entry, delayMs: number, setbacks: Setbacks): void {
     entry.setbacks = setbacks;
     entry.parked = setTimeout(() => {
-      this.#schedule(entry);
+      this.#wake(entry);
     }, delayMs);
+  }
+
+  #wake(entry: Entry): void {
+    clearTimeout(entry.parked);
+    entry.parked = undefined;
+    this.#schedule(entry);
   }
 }

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Job } from '../review/job.js';
 
-export interface JobContext {
+export interface AttemptContext {
   /** Aborted for a newer push, or when the process stops. The key's next job waits for this one to settle. */
   readonly signal: AbortSignal;
   /** When the oldest request that this job answers was added, in epoch ms. */
@@ -9,7 +9,7 @@ export interface JobContext {
 }
 
 /** Throwing `RetryLater` parks the job. Any other error is retried a few times, with back-off. */
-export type JobHandler = (job: Job, context: JobContext) => Promise<void>;
+export type JobHandler = (job: Job, context: AttemptContext) => Promise<void>;
 
 export interface QueueOptions {
   /** Jobs that this process runs at once, in all and for one installation. */

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type * as BullMq from 'bullmq';
-import type { Redis } from 'ioredis';
+import type { Redis, RedisOptions as ClientOptions } from 'ioredis';
 import type { Job } from '../review/job.js';
-import { NO_SETBACKS } from './attempt.js';
+import { isBackingOff, NO_SETBACKS } from './attempt.js';
 import { addressOf, Inbox, PREFIX } from './inbox.js';
 import type { JobHandler, JobQueue, QueueOptions, QueueSize } from './queue.js';
 import { type Ticket, TicketRunner } from './tickets.js';
@@ -25,17 +25,25 @@ const NAME = 'jobs';
 /** Twice this is still well inside the ten seconds that GitHub waits for an answer. */
 const ANSWER_MS = 3000;
 
+const RECONNECTION = {
+  retryStrategy: (tries) => Math.min(tries * 100, 2000),
+  // After a failover the connection stays open, to what is now a replica.
+  reconnectOnError: ({ message }) => message.includes('READONLY'),
+  // A server that vanishes closes no connection. This is longer than the ten seconds for which BullMQ may block.
+  socketTimeout: 15_000,
+} satisfies ClientOptions;
+
 /** Resolves even if Redis is down: the process then starts, not ready, and keeps trying. */
 export async function connectRedisQueue(options: RedisOptions): Promise<JobQueue> {
   const [bullmq, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
-  const retryStrategy = (tries: number) => Math.min(tries * 100, 2000);
+
   const impatient = new Redis(options.url, {
-    retryStrategy,
+    ...RECONNECTION,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     commandTimeout: ANSWER_MS,
   });
-  const patient = new Redis(options.url, { retryStrategy, maxRetriesPerRequest: null });
+  const patient = new Redis(options.url, { ...RECONNECTION, maxRetriesPerRequest: null });
   const queue = new RedisQueue(bullmq, { impatient, patient }, options);
   await inTime(once(impatient, 'ready')).catch(() => undefined);
   return queue;
@@ -80,7 +88,9 @@ class RedisQueue implements JobQueue {
       priority: backlog,
       deduplication: { id: ticket.key, keepLastIfActive: true },
     };
-    await inTime(this.#tickets.add('review', ticket, options));
+    const { id } = await inTime(this.#tickets.add('review', ticket, options));
+    // The key has a ticket already. If it is not delayed, or no longer, there is nothing to wake.
+    if (id && id !== options.jobId) await inTime(this.#wake(id)).catch(() => undefined);
   }
 
   async has(key: string): Promise<boolean> {
@@ -158,6 +168,11 @@ class RedisQueue implements JobQueue {
     await inTime(this.#tickets.close()).catch(this.#report);
     this.connections.impatient.disconnect();
     this.connections.patient.disconnect();
+  }
+
+  async #wake(id: string): Promise<void> {
+    const ticket = await this.#tickets.getJob(id);
+    if (ticket && isBackingOff(ticket.data.setbacks)) await ticket.promote();
   }
 
   async #discard(ticket: Ticket): Promise<void> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../review/job.js';
-import { attempt, type Setbacks, STOPPING, SUPERSEDED } from './attempt.js';
+import { attempt, isBackingOff, type Setbacks, STOPPING, SUPERSEDED } from './attempt.js';
 import { type Address, type Inbox, parseRequest } from './inbox.js';
 import { mergeJobs, supersedes } from './merge.js';
 import type { JobHandler, QueueOptions } from './queue.js';
@@ -77,11 +77,14 @@ export class TicketRunner {
       await this.inbox.remove(ticket, requests);
       return undefined;
     }
-    if (isForgotten(requests, await this.inbox.read(ticket))) {
+    const present = await this.inbox.read(ticket);
+    if (isForgotten(requests, present)) {
       await this.requeue(job);
       return undefined;
     }
-    return result.next === 'retry' ? result : { delayMs: 0, setbacks: ticket.setbacks };
+    if (result.next === 'interrupted') return { delayMs: 0, setbacks: ticket.setbacks };
+    const isAskedAgain = present.at(-1) !== requests.at(-1);
+    return isAskedAgain && isBackingOff(result.setbacks) ? { ...result, delayMs: 0 } : result;
   }
 
   /** Polling, unlike a subscription, misses nothing over a reconnection. */

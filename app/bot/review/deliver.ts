@@ -11,7 +11,7 @@ export interface Decision {
   readonly owesComments: boolean;
 }
 
-export interface Delivery {
+export interface Delivered {
   readonly judgement: Judgement;
   readonly result: JobResult;
   /** Records that the comments are done too. */
@@ -24,14 +24,15 @@ export async function deliverVerdict(
   check: CommitCheck,
   subject: string,
   deciding: Promise<Decision>,
-): Promise<Delivery> {
+): Promise<Delivered> {
   try {
     const { judgement, verdict, owesComments } = await check.during(subject, deciding);
     // A repeated job that fails must not take the place of a verdict.
     if (!judgement.report && check.standing.includes(subject)) throw new Error(judgement.cause);
 
     const { complete, settle } = await check.conclude(subject, verdict, owesComments);
-    const result = { conclusion: verdict.conclusion, report: judgement.report, concludedAt: Date.now() };
+    const isProvisional = !judgement.report && judgement.isOutage;
+    const result = { conclusion: verdict.conclusion, report: judgement.report, isProvisional, concludedAt: Date.now() };
     await complete();
     return { judgement, result, settle };
   } catch (error) {

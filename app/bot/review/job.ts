@@ -1,4 +1,5 @@
 // A job is stored in the queue, so its shape is a released format. It holds no token and no file content.
+import { fieldAt } from '../../github/json.js';
 
 export const JOB_VERSION = 1;
 
@@ -56,14 +57,13 @@ const isFlag = (value: unknown): value is boolean => typeof value === 'boolean';
 
 /** Reads a stored job. Throws an error that names the field, if it is malformed or of another version. */
 export function parseJob(data: unknown): Job {
-  const fields = new Map<string, unknown>(Object.entries(data ?? {}));
   const required = <T>(name: string, isValid: (value: unknown) => value is T): T => {
-    const value = fields.get(name);
+    const value = fieldAt(data, name);
     if (!isValid(value)) throw new Error(`The job's ${name} is missing or not valid.`);
     return value;
   };
   const optional = <T>(name: string, isValid: (value: unknown) => value is T): T | undefined =>
-    fields.get(name) === undefined ? undefined : required(name, isValid);
+    fieldAt(data, name) === undefined ? undefined : required(name, isValid);
 
   const version = required('version', isId);
   if (version !== JOB_VERSION) throw new Error(`The job has version ${version}; this release reads ${JOB_VERSION}.`);
@@ -76,7 +76,7 @@ export function parseJob(data: unknown): Job {
     deliveryId: optional('deliveryId', isText),
   };
 
-  const kind = fields.get('kind');
+  const kind = fieldAt(data, 'kind');
   if (kind === 'commit') return { ...base, kind };
   const isRerun = optional('isRerun', isFlag);
   if (kind === 'merge-group') return { ...base, kind, baseSha: required('baseSha', isSha), isRerun };

@@ -5,7 +5,7 @@ import type { Report } from '../../../lib/report/report.js';
 import type { Content, Tree } from '../../../lib/terraform/files/snapshot.js';
 import { readBlobs } from '../../github/blobs.js';
 import { readGovernance } from '../../github/config-files.js';
-import { RetryLater } from '../../github/errors.js';
+import { isOutage, RetryLater } from '../../github/errors.js';
 import { ApiFiles } from '../../github/files.js';
 import { ModuleLocator } from '../../github/modules.js';
 import { TreeReader } from '../../github/trees.js';
@@ -14,7 +14,7 @@ import type { JobContext } from './services.js';
 export type Judgement =
   | { readonly report: Report; readonly mayComment: boolean }
   /** poolguard could not do its job. */
-  | { readonly report?: undefined; readonly cause: string; readonly blocks: boolean };
+  | { readonly report?: undefined; readonly cause: string; readonly blocks: boolean; readonly isOutage: boolean };
 
 /** Judges a head against its base. It throws only for an abort or a long rate limit. */
 export async function judgeChange(
@@ -68,7 +68,7 @@ export function failedJudgement(
   if (error instanceof RetryLater) throw error;
   log.error({ err: error }, 'The change could not be judged');
   const cause = error instanceof Error ? error.message : String(error);
-  return { cause, blocks: failureConclusion === 'failure' && mode !== 'advisory' };
+  return { cause, blocks: failureConclusion === 'failure' && mode !== 'advisory', isOutage: isOutage(error) };
 }
 
 /** A problem's message quotes its file, which may name private repositories. */

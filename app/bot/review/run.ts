@@ -5,8 +5,6 @@ import { checkMergeGroup } from './merge-group.js';
 import { checkPullRequest } from './pull-request.js';
 import type { JobResult, Services } from './services.js';
 
-export type { JobResult, Services } from './services.js';
-
 /**
  * Judges the job's subject, concludes its check, and then brings the comments up to date. Running it again changes
  * nothing. Our unfinished runs on the commit are adopted or concluded. A failure to read or judge is not thrown: it

@@ -34,8 +34,15 @@ export interface JobContext extends Services {
   readonly repository: Repository;
 }
 
-export type JobResult =
-  /** `report` is missing when poolguard could not judge. `concludedAt` is when the verdict was out, in epoch ms. */
-  | { readonly conclusion: Conclusion; readonly report: Report | undefined; readonly concludedAt: number }
-  /** There was no check to conclude: the pull request is closed, the repository is out of reach, or other jobs do it. */
-  | { readonly conclusion: undefined; readonly report?: undefined };
+interface Concluded {
+  readonly conclusion: Conclusion;
+  /** Missing when poolguard could not judge. */
+  readonly report: Report | undefined;
+  /** An outage of GitHub kept it from judging, so another try may put a verdict in the place of this conclusion. */
+  readonly isProvisional: boolean;
+  /** In epoch ms. */
+  readonly concludedAt: number;
+}
+
+/** There is no check to conclude when the pull request is closed, the repository out of reach, or other jobs do it. */
+export type JobResult = Concluded | { readonly conclusion: undefined };

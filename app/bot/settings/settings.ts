@@ -26,6 +26,8 @@ interface CommonSettings {
   readonly apiUrl: string;
   readonly proxy: ProxySettings | undefined;
   readonly log: LogSettings;
+  /** About settings that are valid, but will not do what whoever set them expects. */
+  readonly warnings: readonly string[];
 }
 
 /** There is no App yet: serve the page that registers one. */
@@ -90,7 +92,17 @@ function readCommon(variables: Variables, isProduction: boolean): CommonSettings
       hasLevelNames: variables.flag('LOG_LEVEL_IN_STRING'),
       messageKey: variables.valid('LOG_MESSAGE_KEY', 'a plain name', (text) => /^[\w.@-]+$/.test(text)) ?? 'msg',
     },
+    warnings: readWarnings(variables, isProduction),
   };
+}
+
+function readWarnings(variables: Variables, isProduction: boolean): string[] {
+  const warnings = [];
+  if (variables.text('SENTRY_DSN')) warnings.push('SENTRY_DSN has no effect: errors go to the log alone.');
+  if (isProduction && variables.text('WEBHOOK_PROXY_URL')) {
+    warnings.push('WEBHOOK_PROXY_URL is set in production: anyone who knows that channel can read the deliveries.');
+  }
+  return warnings;
 }
 
 function holdsCertificate(path: string): boolean {
@@ -107,7 +119,9 @@ function readApiUrl(variables: Variables): string {
   const host = variables.valid('GHE_HOST', 'a host name, with or without a port, and no https:// or path', isHost);
   const protocol = variables.oneOf('GHE_PROTOCOL', WEB);
   if (protocol && !variables.text('GHE_HOST')) variables.complain('GHE_PROTOCOL is set, but GHE_HOST is not.');
-  return host ? `${protocol ?? 'https'}://${host}/api/v3` : 'https://api.github.com';
+  // github.com and Enterprise Cloud with data residency have their API on a host of its own.
+  if (!host || /^github\.com$|\.ghe\.com$/i.test(host)) return `https://api.${host ?? 'github.com'}`;
+  return `${protocol ?? 'https'}://${host}/api/v3`;
 }
 
 function readProxy(variables: Variables): ProxySettings | undefined {

@@ -1,5 +1,6 @@
 // A merge group or a re-run leaves no trace on a pull request. GitHub's log of deliveries is the only place to find one.
 import type { Octokit } from '@octokit/rest';
+import { fieldAt } from '../../github/json.js';
 import type { Job } from '../review/job.js';
 import { jobFor } from '../webhooks/events.js';
 
@@ -45,8 +46,8 @@ async function listRecent(app: Octokit, filter: { readonly status?: 'failure' })
 }
 
 export async function jobOfDelivery(app: Octokit, { id, guid, event }: Delivery): Promise<Job | undefined> {
-  // Octokit reads an id past 2^53 as a bigint, which its types for this route do not take.
-  const route: string = 'GET /app/hook/deliveries/{delivery_id}';
-  const answer: { data: { request: { payload: unknown } } } = await app.request(route, { delivery_id: String(id) });
-  return jobFor(event, guid, answer.data.request.payload);
+  // As a whole address, since the route's parameter does not take the bigint that an id past 2^53 is read as.
+  const { baseUrl } = app.request.endpoint.DEFAULTS;
+  const answer: { data: unknown } = await app.request(`GET ${baseUrl}/app/hook/deliveries/${id}`);
+  return jobFor(event, guid, fieldAt(answer.data, 'request.payload'));
 }

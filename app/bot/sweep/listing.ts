@@ -18,7 +18,7 @@ export interface Run {
   readonly started_at: string | null;
 }
 
-interface Repository {
+interface BusyRepository {
   readonly id: string;
   readonly owner: string;
   readonly repo: string;
@@ -70,8 +70,8 @@ export async function listOpenPulls(octokit: Octokit, onError: (error: unknown) 
   return batches.flat();
 }
 
-async function listBusyRepositories(octokit: Octokit): Promise<Repository[]> {
-  const repositories: Repository[] = [];
+async function listBusyRepositories(octokit: Octokit): Promise<BusyRepository[]> {
+  const repositories: BusyRepository[] = [];
   for await (const page of octokit.paginate.iterator('GET /installation/repositories', { per_page: 100 })) {
     keepReserve(page);
     // The count of open issues includes pull requests.
@@ -81,7 +81,12 @@ async function listBusyRepositories(octokit: Octokit): Promise<Repository[]> {
   return repositories;
 }
 
-async function pullsOf(octokit: Octokit, batch: readonly Repository[], after?: string, page = 1): Promise<OpenPull[]> {
+async function pullsOf(
+  octokit: Octokit,
+  batch: readonly BusyRepository[],
+  after?: string,
+  page = 1,
+): Promise<OpenPull[]> {
   const { nodes } = await octokit.graphql<PullsAnswer>(OPEN_PULLS, { ids: batch.map(({ id }) => id), after });
   const pulls: OpenPull[] = [];
   for (const [index, repository] of batch.entries()) {

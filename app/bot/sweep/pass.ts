@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { type GitHub, RetryLater } from '../../github/client.js';
+import type { GitHub } from '../../github/client.js';
+import { hasStatus, RetryLater } from '../../github/errors.js';
 import type { JobQueue } from '../queue/queue.js';
 import { type Job, jobKey } from '../review/job.js';
 import { logFor } from '../telemetry/log.js';
@@ -27,11 +28,9 @@ export interface Doubt {
 }
 
 /** `answered` includes a head that is out of reach, where no job could do anything. */
-type Verdict = 'answered' | 'queued' | 'suspect';
+type Standing = 'answered' | 'queued' | 'suspect';
 
-const OUT_OF_REACH: readonly unknown[] = [403, 404, 410, 422, 451];
-const isOutOfReach = (error: unknown) =>
-  error instanceof Error && 'status' in error && OUT_OF_REACH.includes(error.status);
+const isRefused = (error: unknown): boolean => hasStatus(error, 403, 404, 410, 422, 451);
 
 /** One sweep: its second looks, and its tally. */
 export class Pass {
@@ -45,10 +44,11 @@ export class Pass {
   ) {}
 
   /** A suspect is looked at again after a while, since its delivery or another process's write may be on its way. */
-  async examine(doubt: Doubt): Promise<Verdict> {
-    const verdict = await this.#look(doubt);
-    if (verdict === 'suspect') this.#secondLooks.push(this.guard(() => this.#confirm(doubt), doubt.job.installationId));
-    return verdict;
+  async examine(doubt: Doubt): Promise<Standing> {
+    const standing = await this.#look(doubt);
+    if (standing === 'suspect')
+      this.#secondLooks.push(this.guard(() => this.#confirm(doubt), doubt.job.installationId));
+    return standing;
   }
 
   /** Keeps one step's failure from ending the sweep. */
@@ -63,7 +63,7 @@ export class Pass {
   report(error: unknown, installationId: number | undefined): void {
     if (this.signal.aborted) return;
     this.options.log.warn({ err: error, installationId }, 'Part of the sweep was skipped');
-    const isLasting = error instanceof ReserveReached || error instanceof RetryLater || isOutOfReach(error);
+    const isLasting = error instanceof ReserveReached || error instanceof RetryLater || isRefused(error);
     if (!isLasting) this.#isComplete = false;
   }
 
@@ -72,14 +72,14 @@ export class Pass {
     return { jobs: this.#jobs, isComplete: this.#isComplete };
   }
 
-  async #look({ job, isAnsweredBy }: Doubt): Promise<Verdict> {
+  async #look({ job, isAnsweredBy }: Doubt): Promise<Standing> {
     const { github, queue } = this.options;
     if (await queue.has(jobKey(job))) return 'queued';
     try {
       const run = await newestRun(github.installation(job.installationId, this.signal), github.appId, job);
       return run && isAnsweredBy(run) ? 'answered' : 'suspect';
     } catch (error) {
-      if (isOutOfReach(error)) return 'answered';
+      if (isRefused(error)) return 'answered';
       throw error;
     }
   }

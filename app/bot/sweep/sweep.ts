@@ -1,7 +1,7 @@
+import PQueue from 'p-queue';
 import type { GitHub } from '../../github/client.js';
 import { type Job, JOB_VERSION } from '../review/job.js';
 import { isSettled } from '../review/run-mark.js';
-import { Turns } from '../turns.js';
 import { type Delivery, jobOfDelivery, listDoubtfulDeliveries } from './deliveries.js';
 import { Ledger } from './ledger.js';
 import { listOpenPulls, type OpenPull, type Run } from './listing.js';
@@ -33,10 +33,9 @@ export class Sweep {
   async #sweepPulls(pass: Pass): Promise<void> {
     const installations = await listInstallations(this.options.github);
     this.#ledgers = new Map(installations.map(({ id }) => [id, this.#ledgers.get(id) ?? new Ledger()]));
-    const turns = new Turns<number>(INSTALLATIONS_AT_ONCE, 1);
-    const sweepOne = (installation: Installation) =>
-      pass.guard(() => this.#sweepInstallation(installation, pass), installation.id);
-    await Promise.all(installations.map((installation) => turns.take(installation.id, () => sweepOne(installation))));
+    await new PQueue({ concurrency: INSTALLATIONS_AT_ONCE }).addAll(
+      installations.map((each) => () => pass.guard(() => this.#sweepInstallation(each, pass), each.id)),
+    );
   }
 
   async #sweepInstallation({ id, installedAt }: Installation, pass: Pass): Promise<void> {
@@ -46,13 +45,13 @@ export class Sweep {
     });
     let suspects = 0;
     for (const pull of ledger.choose(pulls, installedAt)) {
-      const verdict = await pass.examine(doubtAbout(pull, id)).catch((error: unknown) => {
+      const standing = await pass.examine(doubtAbout(pull, id)).catch((error: unknown) => {
         // Or a head that can never be read would be first in line every time.
         ledger.record(pull, false);
         throw error;
       });
-      if (verdict !== 'queued') ledger.record(pull, verdict === 'answered');
-      if (verdict === 'suspect' && ++suspects === MAX_JOBS_PER_INSTALLATION) return;
+      if (standing !== 'queued') ledger.record(pull, standing === 'answered');
+      if (standing === 'suspect' && ++suspects === MAX_JOBS_PER_INSTALLATION) return;
     }
   }
 
@@ -64,8 +63,8 @@ export class Sweep {
     for (const delivery of deliveries.filter(({ guid }) => !answered.has(guid)).slice(0, MAX_DELIVERIES)) {
       await pass.guard(async () => {
         const job = await jobOfDelivery(app, delivery);
-        const verdict = job ? await pass.examine(doubtAboutDelivery(job, delivery)) : 'answered';
-        if (verdict === 'answered') answered.add(delivery.guid);
+        const standing = job ? await pass.examine(doubtAboutDelivery(job, delivery)) : 'answered';
+        if (standing === 'answered') answered.add(delivery.guid);
       });
     }
   }

@@ -1,7 +1,8 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { type ApiCall, RetryLater } from '../../github/client.js';
+import { RetryLater } from '../../github/errors.js';
+import type { ApiCall } from '../../github/transport.js';
 import type { JobQueue } from '../queue/queue.js';
-import type { JobResult } from '../review/run.js';
+import type { JobResult } from '../review/services.js';
 
 /** No label holds a name from a repository. docs/operating.md lists the metrics. */
 export class Metrics {

@@ -1,4 +1,5 @@
 import { CHECK_NAME } from '../../github/checks.js';
+import { fieldAt } from '../../github/json.js';
 import { type Job, JOB_VERSION, parseJob } from '../review/job.js';
 
 /** Drafts are judged like any other. `closed` frees a pull request that shared the commit from this one's verdict. */
@@ -18,7 +19,7 @@ type Field = (path: string) => unknown;
 
 /** The job that a delivery asks for, if any. Throws, naming the field, when the payload lacks something. */
 export function jobFor(event: string, deliveryId: string, payload: unknown): Job | undefined {
-  const field: Field = (path) => path.split('.').reduce(propertyOf, payload);
+  const field: Field = (path) => fieldAt(payload, path);
   const subject = subjectOf(event, field);
   if (!subject) return undefined;
   return parseJob({
@@ -30,9 +31,6 @@ export function jobFor(event: string, deliveryId: string, payload: unknown): Job
     ...subject,
   });
 }
-
-const propertyOf = (value: unknown, name: string): unknown =>
-  typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
 
 function subjectOf(event: string, field: Field): object | undefined {
   switch (event) {

@@ -1,4 +1,5 @@
 import type { ConfigProblem } from '../../config/policy.js';
+import { groupBy } from '../../group-by.js';
 import { counted, listed } from '../../prose.js';
 import type { Finding, PoolSummary, Report, Suppression, Unchecked } from '../../report/report.js';
 import { findingItem, placeText, SEVERITY_LABELS, some, tally, type Link } from './finding.js';
@@ -36,6 +37,7 @@ export function renderSummary(report: Report, { link, maxBytes = MAX_SUMMARY_BYT
   const fresh = report.findings.filter((finding) => finding.new);
   const old = report.findings.filter((finding) => !finding.new);
   const suppressions = report.suppressions.filter((suppression) => suppression.new);
+  const unchecked = [...groupBy(report.unchecked, ({ reason }) => reason)];
   const sections = [
     section(report.configProblems, (problem) => problemItem(problem, link), under('Configuration')),
     changesTable(report),
@@ -50,7 +52,7 @@ export function renderSummary(report: Report, { link, maxBytes = MAX_SUMMARY_BYT
       (suppression) => suppressionItem(suppression, link),
       under(report.isChange ? 'Suppressions that this change adds' : 'Suppressions'),
     ),
-    section(byReason(report.unchecked), (group) => uncheckedItem(group, link), under('Not checked')),
+    section(unchecked, (group) => uncheckedItem(group, link), under('Not checked')),
     poolsTable(report),
   ];
 
@@ -117,16 +119,6 @@ function oldFindingItem(finding: Finding, link: Link | undefined): string {
 
 function suppressionItem(suppression: Suppression, link: Link | undefined): string {
   return `- ${codeSpan(suppression.rule)} at ${placeText(suppression, link)}: ${plain(suppression.reason)}`;
-}
-
-function byReason(unchecked: readonly Unchecked[]): [string, Unchecked[]][] {
-  const groups = new Map<string, Unchecked[]>();
-  for (const item of unchecked) {
-    const group = groups.get(item.reason);
-    if (group) group.push(item);
-    else groups.set(item.reason, [item]);
-  }
-  return [...groups];
 }
 
 function uncheckedItem([reason, places]: [string, Unchecked[]], link: Link | undefined): string {

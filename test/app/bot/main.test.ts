@@ -62,6 +62,13 @@ test('with no credentials it registers an App, which the next start uses', async
   expect((await bot.get('/probot')).status).toBe(404);
 });
 
+test('without an address for webhooks, the manifest has one that GitHub takes and nobody owns', async () => {
+  const setup = await (await spawnBot({})).listening();
+  const page = await (await setup.get('/probot')).text();
+  expect(page).toContain('"hook_attributes":{"url":"https://poolguard.invalid/api/github/webhooks"}');
+  expect(setup.output).toContain('POOLGUARD_WEBHOOK_URL');
+});
+
 test('answers before the job is done, finishes it after SIGTERM, and logs no secret or content', async () => {
   const github = new FakeGitHub();
   await github.listen();

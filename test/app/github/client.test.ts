@@ -2,8 +2,9 @@ import { generateKeyPairSync, verify } from 'node:crypto';
 import nock from 'nock';
 import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { createGitHub, RetryLater } from '../../../app/github/client.js';
-import { once, repeatable } from '../../../app/github/transport.js';
+import { createGitHub } from '../../../app/github/client.js';
+import { RetryLater } from '../../../app/github/errors.js';
+import { once, repeatable } from '../../../app/github/write-policy.js';
 
 const API = 'https://api.github.test';
 const REPO = { owner: 'acme', repo: 'infra' };
@@ -94,6 +95,37 @@ describe('signing in', () => {
     expect((await create(octokit)).data).toEqual({ id: 4 });
   });
 
+  it('gives a new token time to reach all of GitHub, rather than asking for another', async () => {
+    grant(1, 'ghs_old');
+    grant(1, 'ghs_new');
+    read().times(3).reply(401, { message: 'Bad credentials' });
+    read().matchHeader('authorization', 'Bearer ghs_new').reply(200, REPOSITORY);
+    expect((await client().octokit.rest.repos.get(REPO)).data).toEqual(REPOSITORY);
+  });
+
+  it.each([-3600, 3600])('dates the app’s token by GitHub’s clock, when that is %i s ahead', async (seconds) => {
+    nock(API)
+      .get('/app')
+      .twice()
+      .reply(function () {
+        const now = Date.now() / 1000 + seconds;
+        const { iat, exp } = JSON.parse(
+          Buffer.from(this.req.headers.authorization.split('.')[1], 'base64url').toString(),
+        );
+        return [iat <= now && now < exp ? 200 : 401, {}, { date: new Date(now * 1000).toUTCString() }];
+      });
+    expect((await client().github.app.request('GET /app')).status).toBe(200);
+  });
+
+  it('gets an installation its token while another’s is rate-limited', async () => {
+    const { github, octokit } = client();
+    nock(API).post('/app/installations/1/access_tokens').reply(403, SECONDARY, { 'retry-after': '120' });
+    await expect(octokit.rest.repos.get(REPO)).rejects.toBeInstanceOf(RetryLater);
+    grant(2);
+    read().reply(200, REPOSITORY);
+    expect((await github.installation(2).rest.repos.get(REPO)).data).toEqual(REPOSITORY);
+  });
+
   it('finds GraphQL and the web pages of either kind of host', async () => {
     grant(1, 'ghs_1', 'https://git.test/api/v3');
     nock('https://git.test')
@@ -121,10 +153,10 @@ describe('a read', () => {
     ]);
   });
 
-  it('is given up after five attempts, and a refused one at once', async () => {
+  it('is given up after six attempts, and a refused one at once', async () => {
     const { octokit } = client();
     grant();
-    read().times(5).reply(503, '<html>Unicorn</html>');
+    read().times(6).reply(503, '<html>Unicorn</html>');
     await expect(octokit.rest.repos.get(REPO)).rejects.toThrow('GitHub answered 503 to GET /repos/{owner}/{repo}.');
     read().reply(404, { message: 'Not Found' });
     await expect(octokit.rest.repos.get(REPO)).rejects.toMatchObject({ status: 404 });
@@ -134,10 +166,10 @@ describe('a read', () => {
     ['answer', (request) => request.delay(60_000)],
     ['body', (request) => request.delayBody(60_000)],
   ])('times out when its %s does not come', async (_, slow) => {
-    const { octokit } = client({ timeoutMs: 500 });
+    const { octokit } = client({ timeoutMs: 200 });
     grant().persist();
     slow(read()).reply(200, REPOSITORY).persist();
-    await expect(octokit.rest.repos.get(REPO)).rejects.toThrow('It took more than 0.5 s');
+    await expect(octokit.rest.repos.get(REPO)).rejects.toThrow('It took more than 0.2 s');
   });
 
   it('ends with the reason of an abort', async () => {
@@ -175,10 +207,15 @@ describe('a write with a doubtful answer', () => {
     await expect(create(client().octokit)).rejects.toMatchObject({ status: 502 });
   });
 
-  it('is sent again only until it is found', async () => {
+  it.each([
+    ['at once', 0, 1],
+    ['a moment later', 1, 1],
+    ['after a second attempt', 2, 2],
+  ])('is sent again only until it is found: %s', async (_, misses, attempts) => {
     grant();
-    write().twice().reply(502);
-    const findSaved = vi.fn().mockResolvedValueOnce(undefined).mockResolvedValueOnce({ id: 4 });
+    write().times(attempts).reply(502);
+    let looks = 0;
+    const findSaved = async () => (looks++ < misses ? undefined : { id: 4 });
     expect((await create(client().octokit, once('verdict', findSaved))).data).toEqual({ id: 4 });
   });
 
@@ -229,10 +266,10 @@ describe('a rate limit', () => {
   it('is waited out when it is short, even for a write', async () => {
     grant();
     const times = [];
-    write().reply(403, () => (times.push(Date.now()), SECONDARY), { 'retry-after': '1' });
+    write().reply(403, () => (times.push(Date.now()), SECONDARY), { 'retry-after': '0.2' });
     write().reply(201, () => (times.push(Date.now()), { id: 4 }));
     await create(client().octokit);
-    expect(times[1] - times[0]).toBeGreaterThanOrEqual(1000);
+    expect(times[1] - times[0]).toBeGreaterThanOrEqual(200);
   });
 
   it.each([

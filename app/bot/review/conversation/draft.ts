@@ -1,10 +1,11 @@
 // Lays findings out as one review. Pure.
 import { renderReview, reviewLead, type FindingGroup } from '../../../../lib/formats/markdown/comment.js';
+import { groupBy } from '../../../../lib/group-by.js';
 import type { Finding } from '../../../../lib/report/report.js';
 import type { Diff } from '../../../github/diff.js';
 import type { InlinePost } from '../../../github/pulls.js';
 import type { DraftComment, DraftReview } from '../../../github/reviews.js';
-import { commentOn, groupBy, placeOf, sharedFix } from './groups.js';
+import { commentOn, placeOf, sharedFix } from './groups.js';
 import { openMarker, withMarker } from './marker.js';
 import type { Push } from './plan.js';
 

@@ -8,18 +8,6 @@ import { openMarker, withMarker, type Marker } from './marker.js';
 export const placeOf = ({ rule, file, line }: Pick<Finding, 'rule' | 'file' | 'line'>): string =>
   `${rule}:${line}:${file}`;
 
-/** In the order of each group's first finding. */
-export function groupBy<K>(findings: readonly Finding[], keyOf: (finding: Finding) => K): Map<K, FindingGroup> {
-  const groups = new Map<K, [Finding, ...Finding[]]>();
-  for (const finding of findings) {
-    const key = keyOf(finding);
-    const group = groups.get(key);
-    if (group) group.push(finding);
-    else groups.set(key, [finding]);
-  }
-  return groups;
-}
-
 /** The fix of a group, if it is the fix of every finding in it. */
 export function sharedFix([{ fix }, ...others]: FindingGroup): Fix | undefined {
   const text = JSON.stringify(fix);

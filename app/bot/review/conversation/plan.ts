@@ -6,11 +6,12 @@ import {
   type FindingGroup,
 } from '../../../../lib/formats/markdown/comment.js';
 import type { Link } from '../../../../lib/formats/markdown/finding.js';
+import { groupBy } from '../../../../lib/group-by.js';
 import type { Finding, Report } from '../../../../lib/report/report.js';
 import { terraformSyntax } from '../../../../lib/rules/engine/terraform-syntax.js';
 import type { Conversation, InlinePost } from '../../../github/pulls.js';
 import type { Edit } from '../../../github/reviews.js';
-import { commentOn, groupBy, placeOf } from './groups.js';
+import { commentOn, placeOf } from './groups.js';
 import { keyOf, openMarker, readMarker, withMarker, type Marker } from './marker.js';
 
 /** A head against one base: what a review answers. */

@@ -4,7 +4,7 @@ import { MemoryQueue } from '../../../../app/bot/queue/memory.js';
 import { QueueFull } from '../../../../app/bot/queue/queue.js';
 import { connectRedisQueue } from '../../../../app/bot/queue/redis.js';
 import { jobKey } from '../../../../app/bot/review/job.js';
-import { RetryLater } from '../../../../app/github/client.js';
+import { RetryLater } from '../../../../app/github/errors.js';
 import { eventually, pullJob, recordingLog, sha } from '../../../support/bot/basics.js';
 import { startRedis } from '../../../support/bot/redis.js';
 
@@ -145,12 +145,30 @@ describe.each(Object.keys(IMPLEMENTATIONS))('the %s queue', (name) => {
     await queue.add(pullJob(1));
     await started(1);
     runs[0].fail(new RetryLater(3_600_000));
+    await eventually(async () => expect(await queue.measure()).toMatchObject({ running: 0 }));
+    await queue.add(push(1, 'a', 'b'));
     await queue.add(pullJob(1, { installationId: 2 }));
     await started(2);
     runs[1].fail(new RetryLater(30));
     await started(3);
     expect(runs.map(({ job }) => job.installationId)).toEqual([1, 2, 2]);
     expect(await queue.has(jobKey(pullJob(1)))).toBe(true);
+  });
+
+  test('does not make a new request wait out the back-off of a job that failed', async (context) => {
+    const { queue, runs, handler, started } = await open(context, { backoffMs: 3_600_000 });
+    queue.work(handler);
+    await queue.add(pullJob(1));
+    await started(1);
+    await queue.add(pullJob(1));
+    runs[0].fail(new Error('boom'));
+    await started(2);
+
+    runs[1].fail(new Error('boom'));
+    await eventually(async () => expect(await queue.measure()).toMatchObject({ waiting: 1, running: 0 }));
+    await queue.add(pullJob(1, { isRerun: true }));
+    await started(3);
+    expect(runs[2].job.isRerun).toBe(true);
   });
 
   test.for([

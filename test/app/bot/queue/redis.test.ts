@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { connect as dial, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connectRedisQueue } from '../../../../app/bot/queue/redis.js';
@@ -58,6 +61,24 @@ test('refuses jobs while Redis is down, and says when it is back', async (contex
   await eventually(() => expect(recovered).toHaveBeenCalledOnce());
   await queue.add(pullJob(2));
   await eventually(() => expect(handler.mock.calls.map(([job]) => job.number)).toEqual([2]));
+});
+
+test('follows a failover, which leaves its connections open to a replica', async (context) => {
+  const [old, promoted] = await Promise.all([startRedis(context), startRedis(context)]);
+  const portOf = ({ url }) => Number(new URL(url).port);
+  let primary = old;
+  const endpoint = createServer((client) => pipeline(client, dial(portOf(primary), '127.0.0.1'), client, () => {}));
+  await once(endpoint.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void endpoint.close());
+  const queue = await connect({ url: `redis://127.0.0.1:${endpoint.address().port}` });
+  const handler = vi.fn(async () => {});
+  queue.work(handler);
+
+  const admin = new Redis(old.url);
+  await admin.replicaof('127.0.0.1', portOf(promoted)).finally(() => admin.disconnect());
+  primary = promoted;
+  await eventually(() => queue.add(pullJob(1)));
+  await eventually(() => expect(handler).toHaveBeenCalled());
 });
 
 test.for([

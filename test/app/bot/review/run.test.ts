@@ -1,6 +1,9 @@
 import { describe, expect, it, vi } from 'vitest';
+import { MemoryQueue } from '../../../../app/bot/queue/memory.js';
 import { isSettled } from '../../../../app/bot/review/run-mark.js';
-import { RetryLater } from '../../../../app/github/client.js';
+import { createJobHandler } from '../../../../app/bot/work.js';
+import { RetryLater } from '../../../../app/github/errors.js';
+import { eventually } from '../../../support/bot/basics.js';
 import { bench, judgeByComments } from '../../../support/github/bench.js';
 import {
   badGateway,
@@ -280,8 +283,27 @@ describe('a failure of our own', () => {
     const { repository, review, fake } = bench(files, { failureConclusion });
     fake.intercept = when(({ path }) => path.includes('/git/trees/'), badGateway);
     const pull = repository.open(SOUND);
-    expect(await review(pull)).toMatchObject({ conclusion, report: undefined });
+    expect(await review(pull)).toMatchObject({ conclusion, report: undefined, isProvisional: true });
     expect(pull.check).toMatchObject({ conclusion, summary: expect.stringMatching(/GitHub answered 502[^]*Re-run/) });
+  });
+
+  it('gives way to a verdict once GitHub is back, with no re-run', async () => {
+    const { repository, services, fake } = bench();
+    const { github, log, judge } = services;
+    const queue = new MemoryQueue({ concurrency: 1, installationConcurrency: 1, limit: 2, backoffMs: 1, log });
+    const metrics = { countFinishedJob: () => (fake.intercept = undefined), countUnfinishedJob() {} };
+    const parts = { github, pool: { judgeFor: () => judge }, queue, metrics, log };
+    queue.work(createJobHandler({ cacheBytes: 1e6, failureConclusion: 'failure' }, parts));
+    fake.intercept = when(readsBlobs, badGateway);
+    await queue.add(repository.open(SOUND).job());
+    await eventually(() => expect(repository.runs.map((run) => run.conclusion)).toEqual(['failure', 'success']));
+    await queue.close(1000);
+  });
+
+  it('is none when a comparison has no second page', async () => {
+    const { repository, review, fake } = bench();
+    fake.intercept = when(({ url }) => url.searchParams.get('page') === '2', refusal(404, 'Not Found'));
+    expect(await review(repository.open(SOUND))).toMatchObject({ conclusion: 'success' });
   });
 
   it('does not take a finding for fixed', async () => {
@@ -290,7 +312,7 @@ describe('a failure of our own', () => {
     await review(pull);
     pull.push(SOUND);
     services.judge = () => Promise.reject(new Error('It took too long.'));
-    await review(pull);
+    expect(await review(pull)).toMatchObject({ isProvisional: false });
     expect(pull.check.summary).toContain('It took too long.');
     expect(pull.comments[0].body).not.toContain('Fixed');
   });

@@ -34,8 +34,21 @@ describe('readSettings', () => {
     for (const form of forms) expect(read(form).privateKey).toBe(PRIVATE_KEY);
   });
 
-  test('finds the API of an Enterprise Server', () => {
-    expect(read({ GHE_HOST: 'git.example.com:8443' }).apiUrl).toBe('https://git.example.com:8443/api/v3');
+  test.for([
+    ['git.example.com:8443', 'https://git.example.com:8443/api/v3'],
+    ['acme.ghe.com', 'https://api.acme.ghe.com'],
+    ['github.com', 'https://api.github.com'],
+  ])('finds the API of %s', ([GHE_HOST, apiUrl]) => {
+    expect(read({ GHE_HOST }).apiUrl).toBe(apiUrl);
+  });
+
+  test('warns of Sentry, which it does not use, and of a relay in production', () => {
+    const relay = { WEBHOOK_PROXY_URL: 'https://relay.test/channel' };
+    expect(read(relay).warnings).toEqual([]);
+    expect(read({ ...relay, NODE_ENV: 'production', SENTRY_DSN: 'dsn' }).warnings).toEqual([
+      expect.stringMatching(/^SENTRY_DSN/),
+      expect.stringMatching(/^WEBHOOK_PROXY_URL/),
+    ]);
   });
 
   test.for([
