@@ -8,7 +8,7 @@ import { observe } from '../findings/observe.js';
 import type { Survey } from '../survey.js';
 import { allOf, isListed, poolChanges, summarise } from './pools.js';
 import type { Side } from './side.js';
-import { blindSpots, gapsOf } from './unchecked.js';
+import { gapsOf, type BlindSpots } from './unchecked.js';
 
 /** The base's side of an environment. */
 export interface Former {
@@ -40,6 +40,7 @@ export function judgeEnvironment(
   side: Side,
   environment: Environment,
   former: Former | undefined,
+  blindSpots: BlindSpots,
 ): Judged[] {
   const base = former && readBase(survey, former);
   const site = side.site(environment, former?.isSame ? base : undefined);
@@ -60,10 +61,7 @@ export function judgeEnvironment(
   const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
   const pools = site.pools.filter(isListed).map((pool) => summarise(pool, where));
   const changes = site.base ? poolChanges(site, site.base, where) : allOf('added', isNew ? site.pools : [], where);
-  survey.results.add({
-    pools,
-    changes,
-    unchecked: [...gapsOf(site.deployment, fallback), ...blindSpots(blinds, fallback)],
-  });
+  survey.results.add({ pools, changes, unchecked: gapsOf(site.deployment, fallback) });
+  blindSpots.add(blinds, site.deployment, fallback);
   return drafts.map((draft) => ({ ...draft, environment }));
 }

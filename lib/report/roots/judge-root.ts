@@ -8,7 +8,8 @@ import type { Survey } from '../survey.js';
 import { judgeEnvironment, readBase, type Former } from './judge-environment.js';
 import { allOf } from './pools.js';
 import { Side } from './side.js';
-import { placeOf, unreadModules } from './unchecked.js';
+import { BlindSpots, placeOf } from './unchecked.js';
+import { unreadModules } from './unread-modules.js';
 
 /** After this many environments of one root end at a limit, the rest are not tried. */
 const MAX_FAILURES = 2;
@@ -27,12 +28,13 @@ export function judgeRoot(survey: Survey, folder: string): void {
   const same =
     change?.formerEnvironments(environments, before?.root.environments ?? []) ?? new Map<Environment, Environment>();
   const judged: Judged[] = [];
+  const blindSpots = new BlindSpots();
   let failures = 0;
   for (const environment of environments) {
     const former = before && formerOf(environment, same, before);
     reportOversizedFiles(survey, side, environment, former);
     try {
-      for (const one of judgeEnvironment(survey, side, environment, former)) judged.push(one);
+      for (const one of judgeEnvironment(survey, side, environment, former, blindSpots)) judged.push(one);
     } catch (error) {
       const isLast = ++failures === MAX_FAILURES;
       reportLimit(
@@ -45,7 +47,7 @@ export function judgeRoot(survey: Survey, folder: string): void {
       if (isLast) break;
     }
   }
-  results.add({ findings: mergeEnvironments(judged, side.root, survey) });
+  results.add({ findings: mergeEnvironments(judged, side.root, survey), unchecked: blindSpots.entries() });
 
   const kept = new Set(same.values());
   if (before)

@@ -1,6 +1,8 @@
+import { groupBy, indexBy } from '../../grouping.js';
 import { once } from '../../lazy.js';
-import { nameOf } from '../files/paths.js';
+import { folderOf, nameOf } from '../files/paths.js';
 import { nameOfEnvironment, type Environment } from '../roots/environment.js';
+import { isSharedName, stemOf } from '../roots/names.js';
 import type { Repository } from '../roots/repository.js';
 import { affectedRoots } from './affected.js';
 import type { Difference } from './difference.js';
@@ -26,6 +28,12 @@ function traitsOf({ revision }: Repository, folder: string): Set<string> {
 
 function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return (2 * [...a].filter((trait) => b.has(trait)).length) / (a.size + b.size);
+}
+
+/** The var files in the folder of the one that names the environment, but for those that others may share. */
+function ownParts({ varFiles }: Environment): string[] {
+  const folder = folderOf(varFiles.at(-1) ?? '');
+  return varFiles.filter((path) => folderOf(path) === folder && !isSharedName(stemOf(path)));
 }
 
 /** Lines up the roots and environments of the head with those of the base. */
@@ -68,23 +76,22 @@ export class Change {
   formerEnvironments(now: readonly Environment[], before: readonly Environment[]): Map<Environment, Environment> {
     const left = new Map(before.map((environment) => [nameOfEnvironment(environment), environment]));
     const pairs = new Map<Environment, Environment>();
-    const match = (formerName: (name: string | undefined) => string | undefined | null) => {
+    const match = (formerOf: (environment: Environment) => Environment | undefined) => {
       for (const environment of now.filter((one) => !pairs.has(one))) {
-        const name = formerName(nameOfEnvironment(environment));
-        const former = name === null ? undefined : left.get(name);
-        if (!former) continue;
-        pairs.set(environment, former);
-        left.delete(nameOfEnvironment(former));
+        const former = formerOf(environment);
+        if (former && left.delete(nameOfEnvironment(former))) pairs.set(environment, former);
       }
     };
-    match((name) => name);
-    match((name) => (name && this.difference.formerPath(name)) ?? null);
-    match(
-      (name) =>
-        [...left.keys()].find(
-          (old) => old && name && nameOf(old) === nameOf(name) && !this.head.revision.hasFile(old),
-        ) ?? null,
-    );
+    const named = (path: string | undefined) => (path === undefined ? undefined : left.get(path));
+    match((environment) => left.get(nameOfEnvironment(environment)));
+    match(({ varFiles }) => named(this.difference.formerPath(varFiles.at(-1) ?? '')));
+    // Of an environment in parts, another part may have come to name it.
+    const byPart = indexBy(left.values(), ownParts);
+    match((environment) => ownParts(environment).flatMap((part) => byPart.get(part) ?? [])[0]);
+    const isGone = ({ varFiles }: Environment) => varFiles.slice(-1).some((path) => !this.head.revision.hasFile(path));
+    const fileNameOf = (environment: Environment) => nameOf(nameOfEnvironment(environment) ?? '');
+    const goneByName = groupBy([...left.values()].filter(isGone), fileNameOf);
+    match((environment) => goneByName.get(fileNameOf(environment))?.shift());
     return pairs;
   }
 

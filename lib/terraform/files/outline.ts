@@ -18,6 +18,8 @@ export interface CallOutline {
   readonly source: string | undefined;
   readonly version: string | undefined;
   readonly line: number;
+  /** It is given arguments that look like they describe node pools. */
+  readonly mayShapePools: boolean;
 }
 
 /** The known start of a path that is read: from the module's folder, from the root's, or wholly computed. */
@@ -67,6 +69,7 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
       source: literalOf(block.body, 'source'),
       version: literalOf(block.body, 'version'),
       line: source.position(block.start).line,
+      mayShapePools: block.body.attributes.some((line) => POOL_WORDS.test(textOf(line))),
     })),
     variables: blocksOf('variable').map((block) => ({
       name: label(block),

@@ -89,8 +89,8 @@ export class Instance {
   }
 
   /** An attribute that only the provider, or a module that we do not read, can tell. It still names its target. */
-  computed(name: string): UnknownValue {
-    const reason = `${code(`${this.address}.${name}`)} is known only to a plan or an apply`;
+  computed(name: string, why = 'is known only to a plan or an apply'): UnknownValue {
+    const reason = `${code(`${this.address}.${name}`)} ${why}`;
     return unknownValue(reason, { role: 'reference', span: this.origin.span, name, target: this });
   }
 

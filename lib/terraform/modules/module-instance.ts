@@ -145,7 +145,8 @@ export class ModuleInstance {
     const origin = { role: 'reference', span: call.origin.span, target: call } as const;
     const member = (name: string) => {
       const child = this.child(call);
-      return (child && child.#output(name)) ?? call.computed(name);
+      const why = this.resolve(call.block).kind === 'unread' ? 'comes from a module that was not read' : undefined;
+      return (child && child.#output(name)) ?? call.computed(name, why);
     };
     return { ...unknownValue(`it uses all outputs of ${code(call.address)} as one value`, origin), member };
   }

@@ -4,8 +4,8 @@ export interface Environment {
   readonly varFiles: readonly string[];
   /** Why these files may not be meant for this root as they stand. Completes "… because …". */
   readonly doubt?: string | undefined;
-  /** Var files that may be laid under these, so that what they set may not be left at its default. */
-  readonly possibleLayers?: readonly string[] | undefined;
+  /** A var file that may be laid under these and sets the variable, which may then not be left at its default. */
+  readonly possibleSetterOf?: (variable: string) => string | undefined;
 }
 
 export const AS_IT_IS: Environment = { varFiles: [] };

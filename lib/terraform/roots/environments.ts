@@ -1,13 +1,14 @@
-import { code } from '../../prose.js';
-import { folderOf, foldersUp } from '../files/paths.js';
+import { groupBy } from '../../grouping.js';
+import { once } from '../../lazy.js';
+import { foldersUp } from '../files/paths.js';
 import { isAutoLoaded } from '../files/relevance.js';
-import type { Revision } from '../files/revision.js';
 import { atlantisProjects } from './atlantis.js';
 import { AS_IT_IS, type Environment } from './environment.js';
-import { isCommon, reachOf, stackLayers } from './layers.js';
+import { passesForEnvironment, stackLayers } from './layers.js';
 import type { Layout } from './layout.js';
 import { Pairer } from './pairing.js';
-import { isBackendConfig, isSample, stemOf, varFileAt, type VarFile } from './var-file.js';
+import { environmentsOf } from './trust.js';
+import { isBackendConfig, varFileAt, type VarFile } from './var-file.js';
 
 export interface EnvironmentSettings {
   /** The environments of the roots that are paired by hand, each as its var files. */
@@ -21,6 +22,9 @@ export class Environments {
   readonly unpaired: VarFile[] = [];
   readonly #found = new Map<string, Environment[]>();
   readonly #unpairedSetters = new Map<string, string>();
+  readonly #certainlyUsed = once(
+    () => new Set([...this.#found.values()].flat().flatMap(({ varFiles, doubt }) => (doubt ? [] : varFiles))),
+  );
 
   constructor(
     private readonly layout: Layout,
@@ -51,7 +55,7 @@ export class Environments {
   }
 
   isCertainlyUsed(varFile: string): boolean {
-    return [...this.#found.values()].flat().some(({ varFiles, doubt }) => !doubt && varFiles.includes(varFile));
+    return this.#certainlyUsed().has(varFile);
   }
 
   /** An unpaired var file that sets a variable of this name. */
@@ -59,79 +63,49 @@ export class Environments {
     return this.#unpairedSetters.get(variable);
   }
 
+  /** Those that neither Terraform nor Terragrunt loads by itself. */
   #varFiles(): VarFile[] {
-    const { revision, units } = this.layout;
+    const { layout } = this;
+    const { revision, units } = layout;
+    const aboveUnits = new Set([...units.keys()].flatMap((unit) => [...foldersUp(unit)]));
     const isTerragrunts = (folder: string) =>
-      units.size > 0 && !this.layout.hasTerraform(folder) && unitAncestors.has(folder);
-    const unitAncestors = new Set([...units.keys()].flatMap((unit) => [...foldersUp(unit)]));
-    return [...revision.folders.keys()].sort().flatMap((folder) =>
-      revision
-        .filesIn(folder, 'variables')
-        .filter(
-          (path) =>
-            !(isAutoLoaded(path) && this.layout.hasTerraform(folder)) && !units.has(folder) && !isTerragrunts(folder),
-        )
-        .map((path) => varFileAt(revision, path)),
-    );
+      units.has(folder) || (aboveUnits.has(folder) && !layout.hasTerraform(folder));
+    return [...revision.folders.keys()]
+      .filter((folder) => !isTerragrunts(folder))
+      .sort()
+      .flatMap((folder) =>
+        revision.filesIn(folder, 'variables').filter((path) => !(isAutoLoaded(path) && layout.hasTerraform(folder))),
+      )
+      .map((path) => varFileAt(revision, path));
   }
 
   #pair(files: readonly VarFile[], stated: ReadonlyMap<string, unknown>): void {
-    const pairer = new Pairer(this.layout);
-    const byRoot = new Map<string, Map<VarFile, boolean>>();
-    const commonByReach = new Map<string, VarFile[]>();
-    for (const file of files) {
-      for (const { root, isCertain } of pairer.pair(file).filter((pairing) => !stated.has(pairing.root))) {
-        byRoot.set(root, (byRoot.get(root) ?? new Map<VarFile, boolean>()).set(file, isCertain));
-      }
-      if (isCommon(file) && !this.layout.hasTerraform(folderOf(file.path))) {
-        commonByReach.set(reachOf(file), [...(commonByReach.get(reachOf(file)) ?? []), file]);
-      }
-    }
+    const { layout } = this;
+    const pairer = new Pairer(layout);
+    const pairings = files.flatMap((file) => pairer.pair(file).map((pairing) => ({ ...pairing, file })));
+    // A common file serves every root under it that takes any of its values, whichever it was paired with.
+    const isForAll = ({ isCommon, reach, folder }: VarFile) =>
+      (isCommon || reach !== folder) && !layout.hasTerraform(folder);
+    const forAll = groupBy(files.filter(isForAll), ({ reach }) => reach);
 
     const used = new Set<VarFile>();
-    for (const [root, certainty] of byRoot) {
-      const own = [...certainty.keys()];
-      const above = new Set(own.flatMap(({ path }) => [...foldersUp(folderOf(path))]));
+    for (const [root, ofRoot] of groupBy(pairings, (pairing) => pairing.root)) {
+      if (stated.has(root)) continue;
+      const paired = new Map(ofRoot.map(({ file, isCertain }) => [file, isCertain]));
+      const own = [...paired.keys()];
+      const above = new Set(own.flatMap(({ folder }) => [...foldersUp(folder)]));
       const common = [...above]
-        .flatMap((folder) => commonByReach.get(folder) ?? [])
-        .filter((file) => pairer.declares(root, file));
-      const stacks = stackLayers(root, own, common);
-      for (const file of stacks.flat()) used.add(file);
-      const { revision } = this.layout;
-      // Where the real values are auto-loaded, a sample beside them is no environment.
-      const hasRealValues = revision.filesIn(root, 'variables').some(isAutoLoaded);
-      const real = stacks.filter((stack) => !hasRealValues || !stack.every(({ path }) => isSample(path, root)));
-      this.#found.set(root, real.map(describer(revision, root, certainty)));
+        .flatMap((folder) => forAll.get(folder) ?? [])
+        .filter((file) => pairer.declaresAny(root, file));
+      const plain = own.filter(({ isCommon }) => !isCommon);
+      const offered = [...new Set([...own, ...common])].filter(
+        (file) => !file.isCommon || !passesForEnvironment(file, plain),
+      );
+
+      const stacks = stackLayers(root, own, offered);
+      for (const { top, under } of stacks) for (const file of [top, ...under]) used.add(file);
+      this.#found.set(root, environmentsOf(layout.revision, root, stacks, paired));
     }
-    this.unpaired.push(...files.filter((file) => !used.has(file)));
+    for (const file of files) if (!used.has(file)) this.unpaired.push(file);
   }
-}
-
-/** Says of each stack of a root's var files how far it can be trusted. */
-function describer(revision: Revision, root: string, certainty: ReadonlyMap<VarFile, boolean>) {
-  const files = [...certainty.keys()];
-  const paths = files.map(({ path }) => path);
-  const defaults = paths.filter((path) => stemOf(path) === 'default');
-  const autoLoaded = revision
-    .filesIn(root, 'variables')
-    .filter(isAutoLoaded)
-    .map((path) => varFileAt(revision, path));
-  const setSomewhere = new Set(files.flatMap(({ names }) => [...names]));
-  const required = revision
-    .outlinesIn(root)
-    .flatMap(({ variables }) => variables)
-    .filter(
-      ({ name, isRequired }) =>
-        isRequired && setSomewhere.has(name) && !autoLoaded.some(({ names }) => names.has(name)),
-    );
-
-  return (stack: readonly VarFile[]): Environment => {
-    const top = stack.at(-1);
-    let doubt: string | undefined;
-    if (top && isSample(top.path, root)) doubt = `${code(top.path)} looks like a sample`;
-    else if (top && !certainty.get(top)) doubt = `${code(top.path)} may not be meant for this root`;
-    // An environment that leaves a required variable to another file is evidently only a part of the whole.
-    const isPartial = required.some(({ name }) => !stack.some(({ names }) => names.has(name)));
-    return { varFiles: stack.map(({ path }) => path), doubt, possibleLayers: isPartial ? paths : defaults };
-  };
 }

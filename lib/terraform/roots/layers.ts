@@ -1,80 +1,128 @@
-import { folderOf, isUnder, nameOf } from '../files/paths.js';
-import { isCommonName, isSample, stagesIn, stemOf, type VarFile } from './var-file.js';
+// A var file joins another only when names and places say so: two environments must never be merged.
+import { groupBy } from '../../grouping.js';
+import { folderOf, foldersUp, isUnder, nameOf } from '../files/paths.js';
+import { isSample, isSecretsName, isSharedName, namesStage, qualifiersIn, wordsOf } from './names.js';
+import { areOfOtherStages, overlap, type VarFile } from './var-file.js';
 
-/** The folder whose environments a common file serves: its own, or the one above a folder such as `common/`. */
-export function reachOf({ path }: VarFile): string {
-  const folder = folderOf(path);
-  return isCommonName(nameOf(folder)) ? folderOf(folder) : folder;
-}
-
-/** `common.tfvars`, or `global/values.tfvars`; but not `common/prod.tfvars`. */
-export const isCommon = ({ path }: VarFile): boolean =>
-  isCommonName(stemOf(path)) || (isCommonName(nameOf(folderOf(path))) && stagesIn(stemOf(path)).length === 0);
-
-const overlap = (a: VarFile, b: VarFile): boolean => [...a.names].some((name) => b.names.has(name));
-const stageOf = ({ path }: VarFile): string => [...new Set(stagesIn(path))].sort().join();
-
-/** Whether `lower` is a part of the environment that `upper` stands for, rather than an environment of its own. */
-function liesUnder(lower: VarFile, upper: VarFile, root: string): boolean {
-  if (lower === upper || isSample(lower.path, root) || !lower.isReadable) return false;
-  if (stageOf(lower) !== '' && stageOf(upper) !== '' && stageOf(lower) !== stageOf(upper)) return false;
-  const [folder, upperFolder] = [folderOf(lower.path), folderOf(upper.path)];
-  if (isCommon(lower)) {
-    const isAbove = isUnder(upperFolder, reachOf(lower)) || folder === root;
-    return (
-      isAbove &&
-      (!isCommon(upper) ||
-        (upperFolder !== folder && reachOf(upper) !== reachOf(lower) && isUnder(upperFolder, reachOf(lower))))
-    );
-  }
-  // `terraform.tfvars` above the environments' folders is their common file.
-  if (stemOf(lower.path) === 'terraform' && upperFolder !== folder && isUnder(upperFolder, folder)) return true;
-  // Otherwise only files that set different variables can be parts of one whole, and only within one stage.
-  if (isCommon(upper) || overlap(lower, upper) || lower.names.size === 0 || stageOf(upper) === '') return false;
-  if (stageOf(lower) === '') return isUnder(upperFolder, folder) && /secret|credential/i.test(stemOf(lower.path));
-  const isSameStageFolder = folder === upperFolder && stagesIn(nameOf(folder)).length > 0;
-  const isCompanion = folder === upperFolder && stemOf(lower.path).includes(stemOf(upper.path));
-  return isSameStageFolder ? rank(lower, upper) < 0 : isCompanion;
-}
-
-/** Of the parts of one environment, the one with the pools names it. */
-const rank = (a: VarFile, b: VarFile): number => a.poolNames.length - b.poolNames.length || (a.path < b.path ? 1 : -1);
-
-/**
- * Sorts a root's var files into environments, each as its files from the lowest layer up. A file joins another
- * only when names and places say so: two environments must never be merged.
- */
-export function stackLayers(root: string, own: readonly VarFile[], common: readonly VarFile[]): VarFile[][] {
-  const byFolder = new Map<string, VarFile[]>();
-  for (const file of own) if (!byFolder.get(folderOf(file.path))?.push(file)) byFolder.set(folderOf(file.path), [file]);
-  const wide = [
-    ...new Set([
-      ...common,
-      ...own.filter(
-        (file) => isCommon(file) || (stageOf(file) === '' && /^terraform$|secret|credential/i.test(stemOf(file.path))),
-      ),
-    ]),
-  ];
-
-  const layers = new Set<VarFile>();
-  const stacks = own.map((top) => {
-    const siblings = byFolder.get(folderOf(top.path)) ?? [];
-    const nearby = siblings.length <= MAX_PARTS ? siblings : [];
-    const under = [...new Set([...wide, ...nearby])].filter((lower) => liesUnder(lower, top, root));
-    // Parts that set the same variable are alternatives, and we cannot tell which one belongs here.
-    const fitting = under.filter(
-      (lower) =>
-        wide.includes(lower) ||
-        !under.some((other) => other !== lower && !wide.includes(other) && overlap(lower, other)),
-    );
-    for (const lower of fitting) layers.add(lower);
-    return { top, under: fitting.sort((a, b) => depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1)) };
-  });
-  return stacks.filter(({ top }) => !layers.has(top)).map(({ top, under }) => [...under, top]);
+/** One environment: the file that names it, and those under it from the lowest up. */
+export interface Stack {
+  readonly top: VarFile;
+  readonly under: readonly VarFile[];
 }
 
 /** A folder with more var files than this holds environments, not the parts of one. */
 const MAX_PARTS = 24;
 
-const depthOf = (file: VarFile): number =>
-  (reachOf(file) === '.' ? 0 : reachOf(file).split('/').length) + (isCommon(file) ? 0 : 0.5);
+const isStrictlyUnder = (folder: string, above: string): boolean => folder !== above && isUnder(folder, above);
+
+const isShared = ({ isCommon, stem }: VarFile): boolean => isCommon || stem === 'terraform' || isSharedName(stem);
+
+/** Its name has no word, such as a region, that the path of `upper` lacks. */
+function isNamedFor(lower: VarFile, upper: VarFile): boolean {
+  const words = new Set(wordsOf(upper.path));
+  return qualifiersIn(lower.stem).every((word) => words.has(word));
+}
+
+/** `common.tfvars` for all that lies beside or under it, or for all of the root that it is in. */
+function isCommonTo(lower: VarFile, upper: VarFile): boolean {
+  return lower.isCommon && (!upper.isCommon || isStrictlyUnder(upper.reach, lower.reach));
+}
+
+/** `common/prod.tfvars` for `aks/prod.tfvars`. */
+function isCommonToStage(lower: VarFile, upper: VarFile): boolean {
+  const isInCommonFolder = lower.reach !== lower.folder && upper.folder !== lower.folder;
+  return isInCommonFolder && !lower.isCommon && !upper.isCommon && isNamedFor(lower, upper);
+}
+
+/** `envs/terraform.tfvars` or `envs/prod/account.tfvars` for `envs/prod/eu/cluster.tfvars`. */
+function isInheritedBy(lower: VarFile, upper: VarFile): boolean {
+  if (upper.isCommon || !isStrictlyUnder(upper.folder, lower.folder)) return false;
+  return lower.stem === 'terraform' || (lower.stage !== '' && lower.stage === upper.stage && !overlap(lower, upper));
+}
+
+/** `secrets.tfvars` or `prod.dns.tfvars` for `prod.tfvars`. */
+function isCompanionOf(lower: VarFile, upper: VarFile): boolean {
+  if (upper.isCommon || isSecretsName(upper.stem) || lower.names.size === 0 || overlap(lower, upper)) return false;
+  if (isSecretsName(lower.stem) && lower.stage === '') return isUnder(upper.folder, lower.folder);
+  return lower.folder === upper.folder && namesStage(upper.stem) && lower.stem.includes(upper.stem);
+}
+
+/**
+ * The files of the folders that each hold one environment in parts, such as `prod/aks.tfvars` and
+ * `prod/network.tfvars`. Each has its rank there: the highest names the environment.
+ */
+function rankParts(files: readonly VarFile[]): Map<VarFile, number> {
+  const namesakes = groupBy(files, ({ folder, stem }) => `${folderOf(folder)}/${stem}`);
+  // A name that comes again in the next folder is that of a part, and the folders are the environments.
+  const recurs = ({ folder, stem }: VarFile) => (namesakes.get(`${folderOf(folder)}/${stem}`)?.length ?? 0) > 1;
+  const ranks = new Map<VarFile, number>();
+  for (const [folder, siblings] of groupBy(files, (file) => file.folder)) {
+    if (siblings.length > MAX_PARTS || !(namesStage(nameOf(folder)) || siblings.some(recurs))) continue;
+    const parts = siblings.filter(
+      ({ isCommon, names, stem }) => !isCommon && names.size > 0 && !isOwnStage(stem, folder),
+    );
+    const rivals = new Set(parts.filter((part) => parts.some((other) => other !== part && overlap(part, other))));
+    const weightOf = (part: VarFile) => part.poolNames.length * 2 + Number(rivals.has(part));
+    parts.sort((a, b) => weightOf(a) - weightOf(b) || (a.path < b.path ? 1 : -1));
+    for (const [rank, part] of parts.entries()) ranks.set(part, rank);
+  }
+  return ranks;
+}
+
+const isOwnStage = (stem: string, folder: string): boolean => namesStage(stem) && !namesStage(folder);
+
+/** Layers of one place that set the same variable are alternatives. Only one that is named for `top` stays. */
+function withoutRivals(layers: readonly VarFile[], top: VarFile): VarFile[] {
+  const areRivals = (a: VarFile, b: VarFile) =>
+    a !== b && a.reach === b.reach && a.isCommon === b.isCommon && overlap(a, b);
+  return layers.filter((layer) => isNamedFor(layer, top) || !layers.some((other) => areRivals(layer, other)));
+}
+
+/** The wider a file's reach, the lower it lies. */
+function byReach(a: VarFile, b: VarFile): number {
+  const depthOf = ({ reach }: VarFile) => [...foldersUp(reach)].length;
+  return (
+    depthOf(a) - depthOf(b) ||
+    Number(b.isCommon) - Number(a.isCommon) ||
+    qualifiersIn(a.stem).length - qualifiersIn(b.stem).length ||
+    (a.path < b.path ? -1 : 1)
+  );
+}
+
+/** Sorts a root's own var files into environments. `offered` are the files that may lie under them. */
+export function stackLayers(root: string, own: readonly VarFile[], offered: readonly VarFile[]): Stack[] {
+  const usable = offered.filter(({ path, isReadable }) => isReadable && !isSample(path, root));
+  const reaching = new Map<string, VarFile[]>();
+  for (const [reach, files] of groupBy(usable, (file) => file.reach)) {
+    reaching.set(reach, files.length > MAX_PARTS ? files.filter(isShared).slice(0, MAX_PARTS) : files);
+  }
+  const commonInRoot = reaching.get(root)?.filter(({ isCommon }) => isCommon) ?? [];
+
+  const ranks = rankParts(own);
+  const isPartOf = (lower: VarFile, upper: VarFile) =>
+    lower.folder === upper.folder &&
+    (ranks.get(lower) ?? Infinity) < (ranks.get(upper) ?? -1) &&
+    !overlap(lower, upper);
+  const relations = [isCommonTo, isCommonToStage, isInheritedBy, isCompanionOf, isPartOf];
+
+  const stacks = own.map((top) => {
+    const above = [...foldersUp(top.folder)].flatMap((folder) => reaching.get(folder) ?? []);
+    const layers = [...new Set([...commonInRoot, ...above])].filter(
+      (lower) => lower !== top && !areOfOtherStages(lower, top) && relations.some((holds) => holds(lower, top)),
+    );
+    return { top, under: withoutRivals(layers, top).sort(byReach) };
+  });
+  const layers = new Set(stacks.flatMap(({ under }) => under));
+  return stacks.filter(({ top }) => !layers.has(top));
+}
+
+/**
+ * `shared.tfvars` may be the environment of a shared cluster. It passes for one when it sets all that the
+ * environments have in common, and each of them would override most of it.
+ */
+export function passesForEnvironment(file: VarFile, environments: readonly VarFile[]): boolean {
+  const [first] = environments;
+  if (!first || file.names.size < 2 || /common|defaults/i.test(`${nameOf(file.folder)}/${file.stem}`)) return false;
+  const setByAll = [...first.names].filter((name) => environments.every(({ names }) => names.has(name)));
+  return setByAll.length * 2 > file.names.size && setByAll.every((name) => file.names.has(name));
+}

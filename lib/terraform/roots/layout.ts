@@ -16,6 +16,10 @@ export class Layout {
   readonly #callers = new Map<string, Set<string>>();
   readonly #callees = new Map<string, Set<string>>();
   readonly #withExamples = new Set<string>();
+  /** The folders that remote sources name in their packages, one of which may be this very repository. */
+  readonly #remoteFolders = new Set<string>();
+  /** The names of the units whose source is unknown. */
+  readonly #unitsAdrift = new Set<string>();
   readonly #rootSet: ReadonlySet<string>;
 
   /** `declared` are roots by configuration, whoever calls them. */
@@ -50,7 +54,8 @@ export class Layout {
 
   /** It is written to be called, so whoever uses it passes values that are not in the repository. */
   isReusable(folder: string): boolean {
-    return this.isCalled(folder) || this.#withExamples.has(folder) || /(^|\/)modules\//.test(folder);
+    const mayBeCalled = this.#remoteFolders.has(folder) || this.#unitsAdrift.has(nameOf(folder));
+    return this.isCalled(folder) || mayBeCalled || this.#withExamples.has(folder) || /(^|\/)modules\//.test(folder);
   }
 
   /** The roots that are one of the folders, or call one through any number of modules. */
@@ -66,7 +71,7 @@ export class Layout {
   #readModule(folder: string): void {
     for (const { source, parsed, local } of summaryOf({ revision: this.revision, folder }).calls.values()) {
       if (local?.kind === 'folder') this.#link(folder, local.folder);
-      else if (source && parsed && parsed.kind !== 'local') this.packages.add(packageOf(parsed) ?? source);
+      else if (source && parsed && parsed.kind !== 'local') this.#readRemote(source);
     }
     const example = [...foldersUp(folder)].find((above) => /^examples?$/.test(nameOf(above)));
     if (example) this.#withExamples.add(folderOf(example));
@@ -75,8 +80,15 @@ export class Layout {
   #readUnit(unit: Unit): void {
     const { source, localFolder, folder } = unit;
     if (localFolder) this.#link(folder, localFolder);
-    else if (source?.kind === 'string') this.packages.add(packageOf(parseSource(source.value)) ?? source.value);
+    else if (source?.kind === 'string') this.#readRemote(source.value);
+    else if (source) this.#unitsAdrift.add(nameOf(folder));
     if (!source && !this.#modules.has(folder)) this.units.delete(folder);
+  }
+
+  #readRemote(written: string): void {
+    const source = parseSource(written);
+    this.packages.add(packageOf(source) ?? written);
+    if (source.kind === 'git' && source.folder !== '.') this.#remoteFolders.add(source.folder);
   }
 
   #link(caller: string, written: string | undefined): void {

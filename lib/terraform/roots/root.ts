@@ -83,15 +83,14 @@ export class Root {
       value: (name) =>
         extra
           ? (assigned(name) ?? unitInput(this.unit?.inputs, name))
-          : unknownValue('`extra_arguments` may set any variable'),
+          : unknownValue('`extra_arguments` or a generated file may set any variable'),
       doubtAboutDefault: (name) => this.#doubtAboutDefault(name, environment),
     };
   }
 
-  #doubtAboutDefault(name: string, { possibleLayers = [] }: Environment): string | undefined {
+  #doubtAboutDefault(name: string, { possibleSetterOf }: Environment): string | undefined {
     const { revision, layout, folder } = this;
-    const sets = (path: string) => revision.outline(path).assignments.some((line) => line.name === name);
-    const setter = possibleLayers.find(sets) ?? this.found.unpairedSetterOf(name);
+    const setter = possibleSetterOf?.(name) ?? this.found.unpairedSetterOf(name);
     const rests = `it rests on the default of ${code(`var.${name}`)}`;
     if (setter) return `${rests}, which ${code(setter)} may override`;
     if (revision.outlinesIn(folder).some(({ runsRemotely }) => runsRemotely))

@@ -14,6 +14,7 @@ import { evaluateArgument } from '../modules/repetition.js';
 import { objectValue, passedOn, unknownValue, type Value } from '../values/value.js';
 import { callTerragrunt, type Position } from './functions.js';
 import { mergeInputs } from './merge.js';
+import { varFileAsJson } from './var-file-json.js';
 
 /** What the files of one unit share while they are evaluated. */
 export interface UnitRun {
@@ -95,11 +96,21 @@ export class TerragruntConfig {
 
   /** The values of one argument in all `extra_arguments` blocks, those of included files first. */
   extraArguments(name: string): Value[] {
-    const own = blocksOf(this.#body, 'terraform')
-      .flatMap(({ body }) => blocksOf(body, 'extra_arguments'))
+    return this.#collect(name, (body) =>
+      blocksOf(body, 'terraform').flatMap((block) => blocksOf(block.body, 'extra_arguments')),
+    );
+  }
+
+  /** The paths of the files that `generate` blocks write beside the module's own. */
+  generatedPaths(): Value[] {
+    return this.#collect('path', (body) => blocksOf(body, 'generate'));
+  }
+
+  #collect(name: string, blocksIn: (body: Body) => Block[]): Value[] {
+    const own = blocksIn(this.#body)
       .flatMap(({ body }) => attributeOf(body, name) ?? [])
       .map((written) => evaluate(written.value, this.#scope));
-    return [...this.#merged().flatMap(({ config }) => config?.extraArguments(name) ?? []), ...own];
+    return [...this.#merged().flatMap(({ config }) => (config ? config.#collect(name, blocksIn) : [])), ...own];
   }
 
   #merged(): Include[] {
@@ -133,6 +144,7 @@ export class TerragruntConfig {
       },
       exists: (path) => reads.add(path) && (revision.hasFile(path) || revision.folders.has(path)),
       read: (path) => new TerragruntConfig(this.run, path, undefined, this.depth + 1).#asValue(),
+      readVarFile: (path, at) => varFileAsJson(revision, path, at, this.#scope),
     };
   }
 

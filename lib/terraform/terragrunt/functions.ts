@@ -16,6 +16,8 @@ export interface Position {
   exists(path: string): boolean;
   /** What `read_terragrunt_config` gives. */
   read(path: string): Value;
+  /** What `read_tfvars_file` gives. */
+  readVarFile(path: string, at: Span): Value;
 }
 
 const between = (from: string, to: string): string => posix.relative(absolute(from), absolute(to)) || '.';
@@ -31,12 +33,19 @@ const PATH_HELPERS = new Map<string, (position: Position, included: string) => s
   ['path_relative_from_include', ({ current }, included) => between(current, included)],
 ]);
 
-/** Terragrunt's functions that depend on files alone. `get_env`, `run_cmd` and the rest stay unknown. */
-export function callTerragrunt(position: Position, name: string, args: readonly Value[], at: Span): Value | undefined {
-  const helper = PATH_HELPERS.get(name);
-  if (!helper && name !== 'find_in_parent_folders' && name !== 'read_terragrunt_config') return undefined;
+const FILE_FUNCTIONS = new Set(['find_in_parent_folders', 'read_terragrunt_config', 'read_tfvars_file']);
+const ASKS_THE_RUN = /^(get_\w+|run_cmd|sops_decrypt_file)$/;
 
+/** Terragrunt's own functions. Only those that depend on files alone give a known value; none is ever run. */
+export function callTerragrunt(position: Position, name: string, args: readonly Value[], at: Span): Value | undefined {
   const origin = { role: 'expression', span: at } as const;
+  const helper = PATH_HELPERS.get(name);
+  if (!helper && !FILE_FUNCTIONS.has(name)) {
+    return ASKS_THE_RUN.test(name)
+      ? unknownValue(`${code(name)} is answered only when Terragrunt runs`, origin)
+      : undefined;
+  }
+
   const [first, fallback] = args;
   if (first && first.kind !== 'string') {
     return unknownValue(first.kind === 'unknown' ? first.reason : `${code(name)} is not given a string`, origin);
@@ -44,10 +53,11 @@ export function callTerragrunt(position: Position, name: string, args: readonly 
   if (helper) return stringValue(helper(position, position.included(first?.value) ?? position.current), origin);
 
   const notFound = unknownValue(`${code(name)} finds no such file in the repository`, origin);
-  if (name === 'read_terragrunt_config') {
+  if (name !== 'find_in_parent_folders') {
     const path = first && follow(position.current, first.value);
     if (path === undefined) return notFound;
-    return position.exists(path) ? position.read(path) : (fallback ?? notFound);
+    if (!position.exists(path)) return fallback ?? notFound;
+    return name === 'read_tfvars_file' ? position.readVarFile(path, at) : position.read(path);
   }
   const above = position.current === '.' ? [] : [...foldersUp(folderOf(position.current))];
   const found = above

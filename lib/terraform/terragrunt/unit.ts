@@ -4,9 +4,10 @@ import { CHECKOUT, follow, inFolder } from '../files/paths.js';
 import { TERRAGRUNT_FILE } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
 import { Budget } from '../limits.js';
-import { isSequence, unknownValue, type Value } from '../values/value.js';
+import { unknownValue, type Value } from '../values/value.js';
 import { limitBehind } from '../past-limit.js';
 import { TerragruntConfig } from './config.js';
+import { namedVarFiles } from './extra-arguments.js';
 
 /** A folder with a `terragrunt.hcl`. Nothing in it is run: its source and inputs are worked out from files alone. */
 export class Unit {
@@ -54,29 +55,11 @@ export class Unit {
     return this.#config.inputs;
   }
 
-  /** The var files that `extra_arguments` adds. Nothing when they are not all known. */
+  /** The var files that `extra_arguments` adds. Nothing when variables may be set in a way that is not known. */
   get varFiles(): string[] | undefined {
-    const texts = (name: string) =>
-      this.#config
-        .extraArguments(name)
-        .flatMap((list) => (isSequence(list) ? list.items : [list]))
-        .map((item) => (item.kind === 'string' ? item.value : undefined));
-    const flags = texts('arguments');
-    const named = [
-      ...flags.flatMap((flag) => /^-var-file=(.*)/.exec(flag ?? '')?.[1] ?? []),
-      ...texts('required_var_files'),
-    ];
-    const [required, optional] = [named, texts('optional_var_files')].map((paths) =>
-      paths.map((path) => path && follow(this.folder, path)),
-    );
-    const all = [...(required ?? []), ...(optional ?? [])];
-    if (
-      flags.some((flag) => flag === undefined || /^-var(-file)?$|^-var=/.test(flag)) ||
-      !all.every((path) => path !== undefined)
-    )
-      return undefined;
-    for (const path of all) this.reads.add(path);
-    return all.filter((path) => required?.includes(path) === true || this.revision.hasFile(path));
+    const named = namedVarFiles(this.#config, this.folder);
+    for (const { path } of named ?? []) this.reads.add(path);
+    return named?.filter(({ path, isRequired }) => isRequired || this.revision.hasFile(path)).map(({ path }) => path);
   }
 
   /** Whether its source, inputs or var files read one of the paths. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { poolsIn, reportOn } from '../../../support/check.js';
-import { findingsIn, namedByVariable, pool, uncheckedIn, variable } from '../../../support/terraform.js';
+import { call, findingsIn, namedByVariable, pool, uncheckedIn, variable } from '../../../support/terraform.js';
 
 const ROOT =
   variable('name', 'default = "windows1"') + variable('os', 'default = "Linux"') + pool('var.name', { os: 'var.os' });
@@ -58,6 +58,33 @@ describe('pairing', () => {
     expect(await findingsIn(files)).toEqual(['warning example.tfvars:1']);
   });
 
+  test.each(['docs/templates/aks.tfvars', 'template.tfvars'])(
+    '%s is no environment where there are real ones',
+    async (sample) => {
+      const files = { 'main.tf': ROOT, [sample]: named('sample'), 'prod.tfvars': named('prod') };
+      expect(await poolsIn(files)).toEqual(['prod.tfvars prod:linux']);
+    },
+  );
+
+  test("a module's test values go to no root that merely has variables of the same names", async () => {
+    const files = {
+      'pools/main.tf': ROOT,
+      'org/main.tf': call('f', '../modules/folder'),
+      'modules/folder/main.tf': variable('name'),
+      'checks/folder/simple.tfvars': named('team'),
+    };
+    expect(await poolsIn(files)).toEqual(['windows1:linux']);
+  });
+
+  test('but a file that is named after a module goes to the root that wraps it', async () => {
+    const files = {
+      'deploy/main.tf': variable('name') + call('aks', '../modules/aks', 'name = var.name'),
+      'modules/aks/main.tf': ROOT,
+      'values/aks/prod.tfvars': named('prod'),
+    };
+    expect(await poolsIn(files)).toEqual(['values/aks/prod.tfvars prod:linux']);
+  });
+
   test.each(['#{poolName}#', '__POOL_NAME__', '{{ pool }}', '$(poolName)'])(
     'the placeholder %s makes no error',
     async (name) => {
@@ -92,8 +119,74 @@ describe('layers', () => {
     expect(await poolsIn(files)).toEqual(['envs/dev/a.tfvars dev:linux', 'envs/prod/a.tfvars prod:windows']);
   });
 
+  test('so do those of folders that repeat the same parts', async () => {
+    const files = {
+      'main.tf': ROOT,
+      'sites/oslo/aks.tfvars': named('oslo'),
+      'sites/oslo/os.tfvars': WINDOWS,
+      'sites/rome/aks.tfvars': named('rome'),
+    };
+    expect(await poolsIn(files)).toEqual(['sites/oslo/aks.tfvars oslo:windows', 'sites/rome/aks.tfvars rome:linux']);
+  });
+
+  test('a part lies under each of the alternatives beside it', async () => {
+    const files = {
+      'main.tf': ROOT,
+      'prod/a.tfvars': WINDOWS,
+      'prod/east.tfvars': named('east'),
+      'prod/west.tfvars': named('west'),
+    };
+    expect(await poolsIn(files)).toEqual(['prod/east.tfvars east:windows', 'prod/west.tfvars west:windows']);
+  });
+
+  test.each([
+    ['envs/common/prod.tfvars', 'envs/aks/prod.tfvars'],
+    ['envs/prod/account.tfvars', 'envs/prod/eu/cluster.tfvars'],
+    ['secrets.tfvars', 'oslo.tfvars'],
+    ['prod.dns.tfvars', 'prod.tfvars'],
+  ])('%s lies under %s', async (lower, upper) => {
+    expect(await poolsIn({ 'main.tf': ROOT, [lower]: WINDOWS, [upper]: named('one') })).toEqual([
+      `${upper} one:windows`,
+    ]);
+  });
+
+  test('of two common files that set the same variable, an environment takes the one that is named for it', async () => {
+    const files = {
+      'main.tf': ROOT,
+      'common-eu.tfvars': WINDOWS,
+      'common-us.tfvars': 'os = "Linux"',
+      'prod-eu.tfvars': named('eu'),
+      'prod-us.tfvars': named('windows2'),
+    };
+    expect(await poolsIn(files)).toEqual(['prod-eu.tfvars eu:windows', 'prod-us.tfvars windows2:linux']);
+  });
+
+  test('a file of shared services that looks like the environments is one, and makes no error', async () => {
+    const files = {
+      'main.tf': ROOT + variable('region') + variable('size'),
+      'shared-services.tfvars': `${named('windows2')}region = 1\nsize = 1\n${WINDOWS}`,
+      'prod.tfvars': `${named('windows3')}region = 2\nsize = 2\n`,
+    };
+    expect(await poolsIn(files)).toEqual(['prod.tfvars windows3:linux', 'shared-services.tfvars windows2:windows']);
+    expect(await findingsIn(files)).toEqual(['warning shared-services.tfvars:1']);
+  });
+
+  test('a default that a file of another kind may override makes no error', async () => {
+    const files = { 'main.tf': ROOT, 'stages/prod.tfvars': WINDOWS, 'regions/eu.tfvars': named('eu') };
+    expect(await findingsIn(files)).toEqual(['warning main.tf:2']);
+  });
+
+  test('an environment stays the same when another of its parts comes to name it', async () => {
+    const base = { 'main.tf': ROOT + variable('tags', 'default = {}'), 'prod/b.tfvars': named('windows2') + WINDOWS };
+    expect(await findingsIn({ ...base, 'prod/a.tfvars': 'tags = {}' }, { base })).toEqual([
+      'old error prod/b.tfvars:1',
+    ]);
+  });
+
   test.each([
     ['dev.tfvars', 'prod.tfvars'],
+    ['common/dev.tfvars', 'aks/prod.tfvars'],
+    ['eu/dev.tfvars', 'eu/prod.tfvars'],
     ['envs/east.tfvars', 'envs/west.tfvars'],
     ['prod/common.tfvars', 'dev/values.tfvars'],
   ])('%s and %s are never merged', async (first, second) => {

@@ -52,6 +52,10 @@ test.each([
   'inputs = { name = dependency.names.outputs.pool }',
   'inputs = { name = get_env("NAME", "windows2") }',
   'inputs = { name = run_cmd("echo", "windows2") }',
+  'inputs = { name = can(get_env("NAME")) ? "windows2" : "w" }',
+  'inputs = { name = try(get_env("NAME"), "windows2") }',
+  'generate "values" {\n path = "unit.auto.tfvars"\n contents = "name = 1"\n}',
+  'terraform {\n extra_arguments "a" {\n env_vars = { TF_VAR_name = "w" }\n }\n}',
   'inputs = merge({ other = 1 }, dependency.names.outputs)',
   'include {\n path = get_env("PARENT")\n}',
 ])('%s is unknown, and gives way to no default', async (body) => {
@@ -85,3 +89,28 @@ test('files that read each other in a circle end as not checked', async () => {
     'in a circle',
   );
 });
+
+test('read_tfvars_file gives inputs, and a finding lands in that file', async () => {
+  const files = {
+    ...unit('inputs = jsondecode(read_tfvars_file("../all.tfvars"))\n'),
+    'live/all.tfvars': '\nname = "windows2"\n',
+  };
+  expect(await findingsIn(files)).toEqual(['error live/all.tfvars:2']);
+});
+
+test('what only a run can tell is named as such', async () => {
+  expect(await uncheckedIn(unit('inputs = { name = get_env("NAME") }\n'))).toContain(
+    '`get_env` is answered only when Terragrunt runs',
+  );
+});
+
+test.each(['${get_env("SOURCE")}', 'git::https://example.com/acme/infra.git//stacks/aks?ref=v1'])(
+  'the defaults of a folder that the source %s may stand for make no error',
+  async (path) => {
+    const files = {
+      'stacks/aks/main.tf': namedByVariable('default = "windows1"'),
+      'live/aks/terragrunt.hcl': source(path),
+    };
+    expect(await findingsIn(files)).toEqual(['warning stacks/aks/main.tf:2']);
+  },
+);

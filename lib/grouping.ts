@@ -1,0 +1,13 @@
+export type Group<T> = [T, ...T[]];
+
+/** The items under each of their keys, in their order. */
+export function indexBy<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, Group<T>> {
+  const groups = new Map<K, Group<T>>();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const groupBy = <T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, Group<T>> =>
+  indexBy(items, (item) => [keyOf(item)]);

@@ -1,0 +1,45 @@
+// What the names of var files and their folders say about them.
+import { folderOf, nameOf } from '../files/paths.js';
+
+const STAGE_WORD =
+  /^((non|pre)?prod(uction)?|prd|live|dev(el|elopment)?|stag(e|ing)|stg|test(ing)?|tst|qa|uat|sit|int(egration)?|acc(eptance)?|perf(test)?|demo|sandbox|sbx|sbox|preview|lab|dr)\d*$/;
+const COMMON_WORD = /^(commons?|globals?|shared|defaults|base|all)$/;
+const SAMPLE_WORD = /^(examples?|samples?|templates?|tmpl|tpl|dist|skeleton|docs)$/;
+/** Found in the paths of all kinds of roots and var files. */
+const GENERIC_WORD = /^(terraform|tf|tfvars|auto|json|infra(structure)?|env(ironment)?s?|vars?|config|src|main)$/;
+
+export const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean);
+
+/** `prod` for `envs/prod.auto.tfvars.json`. */
+export const stemOf = (path: string): string => nameOf(path).replace(/(\.auto)?\.tfvars(\.json)?$/, '');
+
+/** The words that tell one root or environment from another. */
+export const tellingWords = (text: string): string[] => wordsOf(text).filter((word) => !GENERIC_WORD.test(word));
+
+/** `eu` for `common-eu`: the words that narrow down which environments a shared file is for. */
+export const qualifiersIn = (name: string): string[] => tellingWords(name).filter((word) => !COMMON_WORD.test(word));
+
+/** The words that say which stage something is for, such as `prod`. */
+export const stagesIn = (text: string): string[] => wordsOf(text).filter((word) => STAGE_WORD.test(word));
+
+export const namesStage = (text: string): boolean => stagesIn(text).length > 0;
+
+/** Named as values that all environments share. */
+export const isCommonName = (name: string): boolean =>
+  wordsOf(name).some((word) => COMMON_WORD.test(word)) && !namesStage(name);
+
+export const isSecretsName = (name: string): boolean => /secret|credential/i.test(name);
+
+/** Named so that it may serve any number of environments. */
+export const isSharedName = (name: string): boolean => isCommonName(name) || (isSecretsName(name) && !namesStage(name));
+
+/** Named as a sample, or filed under samples that its root is not among. */
+export function isSample(path: string, root: string): boolean {
+  const shared = new Set(wordsOf(root));
+  const words = [...wordsOf(stemOf(path)), ...wordsOf(folderOf(path)).filter((word) => !shared.has(word))];
+  return words.some((word) => SAMPLE_WORD.test(word));
+}
