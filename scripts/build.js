@@ -24,12 +24,11 @@ const bundles = [
     minifyWhitespace: true,
     lineLimit: 160,
     legalComments: 'linked',
-    define: { 'import.meta.url': '__filename' },
+    // lru-cache takes either clock, for expiry that we do not use, and `performance` is slow to load.
+    define: { 'import.meta.url': '__filename', performance: 'Date' },
   },
 ];
 
 await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle })));
-execFileSync(process.execPath, ['scripts/write-code-cache.cjs', 'check', 'examples'], {
-  cwd: root,
-  stdio: ['ignore', 'ignore', 'inherit'],
-});
+const warmUp = ['scripts/write-code-cache.cjs', 'check', 'examples'];
+execFileSync(process.execPath, warmUp, { cwd: root, stdio: ['ignore', 'ignore', 'inherit'] });

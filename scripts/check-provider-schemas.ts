@@ -15,6 +15,7 @@ import { argumentsRead } from './arguments-read.js';
 const ELSEWHERE = [
   'aws_autoscaling_group.tags', // Up to aws 4.x
   'azurerm_kubernetes_cluster.automatic_channel_upgrade', // Up to azurerm 3.x
+  'azurerm_kubernetes_cluster_node_pool.only_critical_addons_enabled', // The default pool's, whose reader is shared
   'node_config.sandbox_config.sandbox_type', // google-beta
 ];
 

@@ -3,10 +3,14 @@ const { readFileSync, writeFileSync } = require('node:fs');
 const { resolve } = require('node:path');
 const { Script } = require('node:vm');
 
+// V8 refuses a cache that was made under other flags than those that the launcher starts with.
+require('node:v8').setFlagsFromString = () => {};
+
 const filename = resolve(__dirname, '../dist/program.cjs');
 const script = new Script(readFileSync(filename, 'utf8'), { filename });
 process.on('exit', () => {
   writeFileSync(`${filename}.cache`, script.createCachedData());
-  process.exitCode = 0;
+  // The examples have faults on purpose.
+  if (process.exitCode === 1) process.exitCode = 0;
 });
 script.runInThisContext()(require, filename);

@@ -11,6 +11,7 @@ import { LocalFiles } from './files/local-files.js';
 import type { Revisions } from './files/revisions.js';
 import { placeVarFile } from './files/var-files.js';
 import { findWorkspace, type Workspace } from './files/workspace.js';
+import { tuneForShortRun } from './tuning.js';
 import { Failure } from './result.js';
 import { Progress } from './terminal.js';
 
@@ -49,6 +50,7 @@ export async function analyse(request: Request): Promise<Analysis> {
   const progress = new Progress();
   const workspace = findWorkspace(request.path);
   const revisions = await readRevisions(request, workspace);
+  tuneForShortRun(revisions.head.size);
   const unlisted = unlistedFolders(revisions, workspace, request.path);
   const varFiles = request.varFiles.map((file) => placeVarFile(file, workspace, revisions));
   const files = new LocalFiles(workspace.top, revisions);

@@ -1,14 +1,15 @@
-import { lazyPackage } from '../../lazy.js';
-import type * as Crypto from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
 import type { Policy } from '../../config/policy.js';
 import type { RuleInfo } from '../../rules/info.js';
 import { atMost, isAtLeast, type Severity } from '../../rules/severity.js';
 
-const crypto = lazyPackage<typeof Crypto>('node:crypto');
-
-/** A finding's identity. Comments on open pull requests carry it, so what goes into it must never change. */
+/**
+ * A finding's identity. Comments on open pull requests carry it, so what goes into it must never change.
+ * `node:crypto` would do, but takes a tenth of a small check to load.
+ */
 export const fingerprintOf = (...parts: readonly string[]): string =>
-  crypto().createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 24);
+  bytesToHex(sha256(JSON.stringify(parts))).slice(0, 24);
 
 /**
  * The severity that the configuration gives. It sets that of the rule's most certain clauses; a finding that the

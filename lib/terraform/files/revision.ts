@@ -88,14 +88,7 @@ export class Revision {
   }
 
   parse(path: string): ParsedFile | Unreadable {
-    const key = this.#cacheKey(path);
-    const cached = this.store.cache.files.get(key);
-    if (cached) return cached;
-    const source = this.source(path);
-    if (!(source instanceof Source)) return source;
-    const parsed = tryToParse(source);
-    if ('body' in parsed) this.store.cache.files.set(key, parsed);
-    return parsed;
+    return this.#parse(path, this.#cacheKey(path), true);
   }
 
   outline(path: string): Outline {
@@ -120,11 +113,22 @@ export class Revision {
     return verdict;
   }
 
+  #parse(path: string, key: string, mustKeep: boolean): ParsedFile | Unreadable {
+    const { cache } = this.store;
+    const cached = cache.files.get(key);
+    if (cached) return cached;
+    const source = this.source(path);
+    if (!(source instanceof Source)) return source;
+    const parsed = tryToParse(source);
+    if ('body' in parsed && (mustKeep || cache.hasSpareRoom)) cache.files.set(key, parsed);
+    return parsed;
+  }
+
   #readOutline(path: string): Outline {
     const key = this.#cacheKey(path);
     const cached = this.store.cache.outlines.get(key);
     if (cached) return cached;
-    const parsed = this.parse(path);
+    const parsed = this.#parse(path, key, false);
     if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
     const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.source(path);
     const outline =

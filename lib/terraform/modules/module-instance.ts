@@ -30,10 +30,12 @@ export interface Expansion extends Pick<Repetitions, 'shape' | 'gap' | 'origin'>
   readonly instances: readonly Instance[];
 }
 
-const NAMESPACE = unknownValue('it uses a whole namespace as a value');
-
 /** A name such as `var`, whose attributes are worked out one by one. */
-export const namespace = (member: (name: string) => Value): UnknownValue => ({ ...NAMESPACE, member });
+export const namespace = (member: (name: string) => Value): UnknownValue => ({
+  kind: 'unknown',
+  reason: 'it uses a whole namespace as a value',
+  member,
+});
 
 /** A module as one call (or the root) instantiates it. Everything in it is evaluated on demand, once. */
 export class ModuleInstance {

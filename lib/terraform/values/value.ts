@@ -142,5 +142,9 @@ export function withOrigin(value: Value, origin: Origin | undefined, isSensitive
 }
 
 /** The same value, one step further on its way. */
-export const passedOn = <V extends Value>(value: V, step: Omit<Origin, 'from'>): V =>
-  withOrigin(value, { ...step, from: value.origin });
+export function passedOn<V extends Value>(
+  value: V,
+  { role, span, name, target, doubt }: Omit<Origin, 'from' | 'inputs'>,
+): V {
+  return withOrigin(value, { role, span, name, target, doubt, from: value.origin });
+}
