@@ -10,6 +10,8 @@ import { reportOwn } from '../findings/own.js';
 import type { Survey } from '../survey.js';
 
 const TEMPLATE_MARK = /\{\{|\{%|<%|#\{/;
+/** A value that is all placeholder, for a format string, `envsubst` or the reader: `{name}`, `$NAME`, `<name>`. */
+const PLACEHOLDER_VALUE = /=\s*(\$?\{\w+\}|\$\w+|\$\([\w.]+\)|<[\w .-]+>|@@\w+@@)[\s,]*$/;
 
 /** Whether the base had the file, and HashiCorp's parser rejected it there. Nothing when it had no such file. */
 async function wasRejected({ change }: Survey, path: string, weRejectItNow: boolean): Promise<boolean | undefined> {
@@ -27,8 +29,8 @@ function isTemplate({ head }: Survey, source: Source, line: number): boolean {
   const isLoaded = isAutoLoaded(path) && head.layout.hasTerraform(folderOf(path));
   if (kindOf(path) === 'variables' && !isLoaded && !head.environments.isCertainlyUsed(path)) return true;
   // The parser may stumble only on the line after the mark.
-  const isMarked = [path, source.line(line), source.line(Math.max(line - 1, 1))].some((text) =>
-    TEMPLATE_MARK.test(text),
+  const isMarked = [path, source.line(line), source.line(Math.max(line - 1, 1))].some(
+    (text) => TEMPLATE_MARK.test(text) || PLACEHOLDER_VALUE.test(text),
   );
   return isMarked && !head.layout.isCalled(folderOf(path));
 }

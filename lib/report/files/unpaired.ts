@@ -14,7 +14,7 @@ export function listUnpairedVarFiles(survey: Survey): void {
     .map(({ path }) => ({
       file: path,
       line: 1,
-      reason: `This var file sets pool values, but fits no root. Name its root in ${code(CONFIG_PATH)}: ${code(`roots: [{ path: ROOT, var-files: [${path}] }]`)}.`,
+      reason: `This var file sets pool values, but is paired with no root. Name its root in ${code(CONFIG_PATH)}: ${code(`roots: [{ path: ROOT, var-files: [${path}] }]`)}.`,
     }));
   const roots = settings.policy.roots
     .filter(({ path }) => survey.isInScope(path) && !head.layout.hasTerraform(path))

@@ -56,11 +56,8 @@ function entryFor([{ file, line, module, fate }, ...rest]: Group<Unread>): Unche
   const others = [...new Set(rest.map((call) => call.module))];
   const named = others.slice(0, MAX_MODULES_NAMED).map(code);
   if (others.length > named.length) named.push(counted(others.length - named.length, 'other module'));
-  return {
-    file,
-    line,
-    reason: `${reason} The same goes for ${counted(rest.length, 'more call')}, of ${listed(named)}.`,
-  };
+  const which = others.every((other) => other === module) ? ' of it' : `, of ${listed(named)}`;
+  return { file, line, reason: `${reason} The same goes for ${counted(rest.length, 'more call')}${which}.` };
 }
 
 function unreadUnit({ entry, unit }: Root, start: () => Span): Unchecked[] {

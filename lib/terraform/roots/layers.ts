@@ -1,7 +1,7 @@
 // A var file joins another only when names and places say so: two environments must never be merged.
 import { groupBy } from '../../grouping.js';
 import { folderOf, foldersUp, isUnder, nameOf } from '../files/paths.js';
-import { isSample, isSecretsName, isSharedName, namesStage, qualifiersIn, wordsOf } from './names.js';
+import { isSample, isSecretsName, isSharedName, namesPools, namesStage, qualifiersIn, wordsOf } from './names.js';
 import { areOfOtherStages, overlap, type VarFile } from './var-file.js';
 
 /** One environment: the file that names it, and those under it from the lowest up. */
@@ -62,8 +62,13 @@ function rankParts(files: readonly VarFile[]): Map<VarFile, number> {
       ({ isCommon, names, stem }) => !isCommon && names.size > 0 && !isOwnStage(stem, folder),
     );
     const rivals = new Set(parts.filter((part) => parts.some((other) => other !== part && overlap(part, other))));
-    const weightOf = (part: VarFile) => part.poolNames.length * 2 + Number(rivals.has(part));
-    parts.sort((a, b) => weightOf(a) - weightOf(b) || (a.path < b.path ? 1 : -1));
+    parts.sort(
+      (a, b) =>
+        a.poolNames.length - b.poolNames.length ||
+        Number(rivals.has(a)) - Number(rivals.has(b)) ||
+        Number(namesPools(a.stem)) - Number(namesPools(b.stem)) ||
+        (a.path < b.path ? 1 : -1),
+    );
     for (const [rank, part] of parts.entries()) ranks.set(part, rank);
   }
   return ranks;

@@ -5,8 +5,10 @@ const STAGE_WORD =
   /^((non|pre)?prod(uction)?|prd|live|dev(el|elopment)?|stag(e|ing)|stg|test(ing)?|tst|qa|uat|sit|int(egration)?|acc(eptance)?|perf(test)?|demo|sandbox|sbx|sbox|preview|lab|dr)\d*$/;
 const COMMON_WORD = /^(commons?|globals?|shared|defaults|base|all)$/;
 const SAMPLE_WORD = /^(examples?|samples?|templates?|tmpl|tpl|dist|skeleton|docs)$/;
+const POOL_WORD = /^(aks|eks|gke|rke2?|k8s|kubernetes|(cluster|node|(node|agent)?pool|nodegroup)s?)$/;
 /** Found in the paths of all kinds of roots and var files. */
-const GENERIC_WORD = /^(terraform|tf|tfvars|auto|json|infra(structure)?|env(ironment)?s?|vars?|config|src|main)$/;
+const GENERIC_WORD =
+  /^(terraform|tf|tfvars|auto|json|infra(structure)?|env(ironment)?s?|vars?|config|src|main|modules?)$/;
 
 export const wordsOf = (text: string): string[] =>
   text
@@ -31,6 +33,8 @@ export const namesStage = (text: string): boolean => stagesIn(text).length > 0;
 /** Named as values that all environments share. */
 export const isCommonName = (name: string): boolean =>
   wordsOf(name).some((word) => COMMON_WORD.test(word)) && !namesStage(name);
+
+export const namesPools = (text: string): boolean => wordsOf(text).some((word) => POOL_WORD.test(word));
 
 export const isSecretsName = (name: string): boolean => /secret|credential/i.test(name);
 

@@ -142,7 +142,10 @@ export class TerragruntConfig {
         const config = block && this.#include(block).config;
         return config && folderOf(config.path);
       },
-      exists: (path) => reads.add(path) && (revision.hasFile(path) || revision.folders.has(path)),
+      exists: (path) => {
+        reads.add(path);
+        return revision.hasFile(path) || revision.folders.has(path);
+      },
       read: (path) => new TerragruntConfig(this.run, path, undefined, this.depth + 1).#asValue(),
       readVarFile: (path, at) => varFileAsJson(revision, path, at, this.#scope),
     };

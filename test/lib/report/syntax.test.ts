@@ -25,6 +25,13 @@ test('a template is listed and not blamed, unless a root calls it or it was vali
   expect(await findingsIn(TEMPLATE, { base: '# Empty\n' })).toEqual(['error main.tf:2']);
 });
 
+test.each(['{project_id}', '${PROJECT}', '$PROJECT', '<your project>'])(
+  'the value %s marks a template',
+  async (value) => {
+    expect(await findingsIn({ 'main.tf': '', 'terraform.tfvars': `project = ${value}\n` })).toEqual([]);
+  },
+);
+
 test('a sample var file need not be valid', async () => {
   expect(await findingsIn({ 'main.tf': '', 'example.tfvars': 'id = <yours>\n' })).toEqual([]);
 });

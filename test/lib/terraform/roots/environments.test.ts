@@ -76,7 +76,12 @@ describe('pairing', () => {
     expect(await poolsIn(files)).toEqual(['windows1:linux']);
   });
 
-  test('but a file that is named after a module goes to the root that wraps it', async () => {
+  test('a word such as `modules` in both paths is no sign that a file is for a root', async () => {
+    const files = { 'modules/pool/main.tf': ROOT, 'checks/modules/dns/simple.tfvars': `${named('zone')}ttl = 1` };
+    expect(await poolsIn(files)).toEqual(['windows1:linux']);
+  });
+
+  test('a file that is named after a module goes to the root that wraps it', async () => {
     const files = {
       'deploy/main.tf': variable('name') + call('aks', '../modules/aks', 'name = var.name'),
       'modules/aks/main.tf': ROOT,
