@@ -33,12 +33,14 @@ function fail(error: unknown): void {
 
 async function main(): Promise<void> {
   const { output, exitCode } = await run(parseCommandLine(process.argv.slice(2)));
-  // Not `process.exit`, which would cut what a slow reader has not taken yet.
   process.exitCode = exitCode;
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') fail(new Failure(`The output could not be written: ${error.message}.`));
   });
-  process.stdout.write(output);
+  // Only once a slow reader has taken all of it. Leaving then spares Node the taking apart of its heap.
+  process.stdout.write(output, (error) => {
+    if (!error) process.exit();
+  });
 }
 
 main().catch(fail);

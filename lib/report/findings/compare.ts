@@ -3,15 +3,14 @@ import type { Site } from '../../pools/model.js';
 import { isAtLeast, type Severity } from '../../rules/severity.js';
 import type { Survey } from '../survey.js';
 import { severityOf } from './draft.js';
-import { observe, type Observation } from './observe.js';
+import type { Observation } from './observe.js';
 
 const identity = ({ rule, fault }: Observation, key: string) => JSON.stringify([rule.id, fault.clause, key]);
 
 /** Tells whether the base had a site's fault too, at the same severity or a higher one. */
-export function oldFaults(survey: Survey, site: Site, base: Site | undefined, observations: readonly Observation[]) {
-  const rules = [...new Set(observations.map(({ rule }) => rule))];
+export function oldFaults(survey: Survey, site: Site, before: readonly Observation[]) {
   const former = new Map<string, Severity>();
-  for (const old of base ? observe(base, rules).observations : []) {
+  for (const old of before) {
     former.set(identity(old, movedKeyOf(site, old.subject.address)), severityOf(survey, old));
   }
 

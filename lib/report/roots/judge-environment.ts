@@ -4,11 +4,18 @@ import { nameOfEnvironment, type Environment } from '../../terraform/roots/envir
 import { oldFaults } from '../findings/compare.js';
 import { draftOf } from '../findings/draft.js';
 import type { Judged } from '../findings/merge.js';
-import { observe } from '../findings/observe.js';
+import { observe, type Observation } from '../findings/observe.js';
+import type { PoolSummary } from '../report.js';
 import type { Survey } from '../survey.js';
 import { allOf, isListed, poolChanges, summarise } from './pools.js';
 import type { Side } from './side.js';
 import { gapsOf, type BlindSpots } from './unchecked.js';
+
+interface Baseline {
+  readonly site: Site;
+  readonly observations: readonly Observation[];
+  readonly pools: readonly PoolSummary[];
+}
 
 /** The base's side of an environment. */
 export interface Former {
@@ -18,16 +25,16 @@ export interface Former {
   readonly isSame: boolean;
 }
 
-/** The base's site with its rules run once, so that a limit shows here and not in the midst of the head's. */
+/** The base's site with all that the rules observe there, so that a limit shows here and not in the midst of the head's. */
 export function readBase(
   survey: Survey,
   { side, environment }: Pick<Former, 'side' | 'environment'>,
-): Site | undefined {
+): Baseline | undefined {
   try {
     const site = side.site(environment);
-    observe(site, survey.settings.rules);
-    for (const pool of site.pools) summarise(pool, { root: '', varFile: null });
-    return site;
+    const { observations } = observe(site, survey.settings.rules);
+    const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
+    return { site, observations, pools: site.pools.filter(isListed).map((pool) => summarise(pool, where)) };
   } catch (error) {
     limitBehind(error);
     return undefined;
@@ -43,7 +50,7 @@ export function judgeEnvironment(
   blindSpots: BlindSpots,
 ): Judged[] {
   const base = former && readBase(survey, former);
-  const site = side.site(environment, former?.isSame ? base : undefined);
+  const site = side.site(environment, former?.isSame ? base?.site : undefined);
   const isNew = survey.change !== undefined && !former;
   const { observations, blinds } = observe(site, survey.settings.rules, isNew);
 
@@ -53,7 +60,7 @@ export function judgeEnvironment(
     site,
     fallback,
     sensitiveNames: side.sensitiveNames(),
-    isOld: oldFaults(survey, site, base, observations),
+    isOld: oldFaults(survey, site, base?.observations ?? []),
     isBaseWhole: !former || (base !== undefined && former.side.failures(former.environment).length === 0),
   };
   const drafts = observations.flatMap((observation) => draftOf(observation, surroundings) ?? []);

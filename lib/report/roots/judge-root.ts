@@ -6,7 +6,6 @@ import { mergeEnvironments, type Judged } from '../findings/merge.js';
 import { reportOwn } from '../findings/own.js';
 import type { Survey } from '../survey.js';
 import { judgeEnvironment, readBase, type Former } from './judge-environment.js';
-import { allOf } from './pools.js';
 import { Side } from './side.js';
 import { BlindSpots, placeOf } from './unchecked.js';
 import { unreadModules } from './unread-modules.js';
@@ -77,8 +76,8 @@ function formerOf(
 
 function listRemoved(survey: Survey, side: Side, environments: readonly Environment[]): void {
   for (const environment of environments) {
-    const where = { root: side.root.folder, varFile: nameOfEnvironment(environment) ?? null };
-    survey.results.add({ changes: allOf('removed', readBase(survey, { side, environment })?.pools ?? [], where) });
+    const pools = readBase(survey, { side, environment })?.pools ?? [];
+    survey.results.add({ changes: pools.map((pool) => ({ kind: 'removed', pool })) });
   }
 }
 
