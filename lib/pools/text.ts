@@ -1,4 +1,5 @@
 // What is certain about a string even when parts of it are unknown.
+import { minorOf } from './kubernetes.js';
 import type { Setting } from './setting.js';
 
 /** Its known stretches, with `undefined` for each gap. An absent string has none. */
@@ -23,3 +24,9 @@ export const shown = (text: Setting<string>): string =>
   partsOf(text)
     .map((part) => part ?? '…')
     .join('');
+
+/** The Kubernetes minor of a version, even when its patch is unknown. */
+export function minorIn(version: Setting<string>): number | undefined {
+  const start = knownStart(version);
+  return version.value !== undefined || /^v?1\.\d+\./.test(start) ? minorOf(start) : undefined;
+}

@@ -1,5 +1,6 @@
 import { isWindows } from '../pools/model.js';
 import { titleOf } from '../pools/naming.js';
+import { madeWindows } from './common/related.js';
 import { defineRule } from './rule.js';
 
 /** GKE taints its Windows pools by itself, and Rancher has its own scheme. */
@@ -35,7 +36,7 @@ export const windowsPoolUntainted = defineRule({
     if (!pool.taints.value?.every(({ effect }) => effect === 'PreferNoSchedule')) return;
     yield {
       at: pool,
-      related: [{ at: pool.os, note: 'This makes it a Windows pool.' }],
+      related: [madeWindows(pool)],
       message: `${titleOf(pool)} has no taint that keeps Linux pods off it.`,
       consequence: 'A Linux pod without a node selector can be scheduled there, and then never starts.',
       help: `Add ${taint}, and a matching toleration to the Windows workloads.`,

@@ -71,7 +71,7 @@ const DEFAULT_POOL_DOUBT =
 export function poolDisruptions(after: AksPool, before: AksPool): Disruption[] {
   const all = [...bySkuDefault(after, before), ...bySuffix(after, before), ...byTable(after, before)];
   const replacements = all.filter(({ effect }) => effect === 'replaces' || effect === 'replaces-cluster');
-  if (replacements.length > 0 || couldNotBeBuilt(before)) return replacements;
+  if (replacements.length > 0 || (couldNotBeBuilt(before) && !couldNotBeBuilt(after))) return replacements;
   return all.map((one) =>
     after.isDefault && one.effect === 'replaces-or-cycles' ? { ...one, consequence: DEFAULT_POOL_DOUBT } : one,
   );

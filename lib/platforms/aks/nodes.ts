@@ -1,8 +1,9 @@
 // What the nodes of a pool look like to Kubernetes, with what AKS adds to them.
-import { minorOf, parseTaint, type Taint } from '../../pools/kubernetes.js';
+import { parseTaint, type Taint } from '../../pools/kubernetes.js';
 import type { WindowsRelease } from '../../pools/model.js';
 import { Setting } from '../../pools/setting.js';
-import { CRITICAL_ADDONS_TAINT, NAME_LABELS, SPOT_TAINT, WINDOWS_BUILDS } from './data/nodes.js';
+import { minorIn } from '../../pools/text.js';
+import { CRITICAL_ADDONS_TAINT, NAME_LABELS, SPOT_TAINT } from './data/nodes.js';
 import { defaultWindowsRelease, SKUS } from './data/skus.js';
 import type { AksPool } from './model.js';
 
@@ -11,7 +12,7 @@ export function windowsReleaseOf(pool: AksPool): Setting<WindowsRelease> {
     if (pool.os.value === 'linux') return Setting.absent(pool);
     const written = pool.image.map((sku) => SKUS.get(sku)?.windowsRelease);
     if (!written.isAbsent) return written;
-    const minor = pool.effectiveVersion.map(minorOf).value;
+    const minor = minorIn(pool.effectiveVersion);
     const release = minor === undefined ? undefined : defaultWindowsRelease(minor);
     return release ? written.or(release) : Setting.unknown('AKS picks it by the Kubernetes version', pool.image);
   });
@@ -27,9 +28,7 @@ export function labelsOf(pool: AksPool): Setting<ReadonlyMap<string, string | un
     .or(new Map<string, string>())
     .map((declared) => {
       const name = plainText(pool.isSuffixed) === 'false' ? plainText(pool.name) : undefined;
-      const labels = new Map([...declared, ...NAME_LABELS.map((key) => [key, name] as const)]);
-      if (plainText(pool.os) === 'linux') return labels;
-      return labels.set('node.kubernetes.io/windows-build', WINDOWS_BUILDS.get(plainText(pool.windowsRelease) ?? ''));
+      return new Map([...declared, ...NAME_LABELS.map((key) => [key, name] as const)]);
     });
 }
 

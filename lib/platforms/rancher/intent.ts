@@ -52,13 +52,13 @@ export function imageOsOf({ config, driver, image }: MachinePool): Os | undefine
   return isNameKnown ? os : undefined;
 }
 
-/** The variable or local with a Windows name that `clone_from` is read from as a whole. */
+/** The variable or local with a Windows name that `clone_from` reads directly and as a whole. */
 function windowsHolderOfTemplate({ config, driver }: MachinePool): string | undefined {
   if (driver.value !== VSPHERE) return undefined;
   for (const { role, name = '', inputs = [] } of passage(config?.vsphere.string('clone_from').origin)) {
     if (inputs.length > 0 || role === 'reference') break;
-    const os = role === 'variable' || role === 'local' ? osSaidBy(name, 'name') : undefined;
-    if (os) return os === 'windows' ? `${role === 'local' ? 'local' : 'var'}.${name}` : undefined;
+    if (role === 'variable' || role === 'local')
+      return osSaidBy(name, 'name') === 'windows' ? `${role === 'local' ? 'local' : 'var'}.${name}` : undefined;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import type { Os, WindowsRelease } from '../../pools/model.js';
 import { Setting } from '../../pools/setting.js';
-import { knownStart } from '../../pools/text.js';
+import { shown } from '../../pools/text.js';
 import {
   LINUX_REPOSITORY,
   LINUX_TAG_WORD,
@@ -29,19 +29,19 @@ function osOfName(image: string): Os | undefined {
   return isWindows === isLinux ? undefined : isWindows ? 'windows' : 'linux';
 }
 
-/** Absent when the name does not tell. With an unknown tag, the repository may still tell. */
+/** Absent when the name does not tell. Its known parts may tell although the registry or the tag is unknown. */
 export function osOfImage(image: Setting<string>): Setting<Os> {
   return Setting.derived(() => {
-    const repository = /^[^:@]*[:@]/.exec(knownStart(image))?.[0];
-    const os = osOfName(image.value ?? repository ?? '');
+    const os = osOfName(shown(image));
     if (os) return image.isUnknown ? Setting.fixed(os, image) : image.map(() => os);
     return image.isUnknown ? image.map<Os>(() => undefined) : Setting.absent(image);
   });
 }
 
 /** The one Windows release that the tag of a Windows image names. */
-export function releaseOfImage(image: string): WindowsRelease | undefined {
-  const { tagWords } = split(image);
+export function releaseOfImage(image: Setting<string>): WindowsRelease | undefined {
+  const name = shown(image);
+  const { tagWords } = split(name);
   const named = WINDOWS_RELEASES.filter(({ tagWord }) => tagWords.some((word) => tagWord.test(word)));
-  return osOfName(image) === 'windows' && named.length === 1 ? named[0]?.release : undefined;
+  return osOfName(name) === 'windows' && named.length === 1 ? named[0]?.release : undefined;
 }

@@ -5,7 +5,7 @@ import type { Os, Site, Subject } from '../../pools/model.js';
 import { watchReads } from '../../pools/reads.js';
 import { Setting } from '../../pools/setting.js';
 import { clusterOf } from './cluster.js';
-import { WORKLOAD_KINDS, type WorkloadKind } from './data/kinds.js';
+import { WITH_OS_BLOCK, WORKLOAD_KINDS, type WorkloadKind } from './data/kinds.js';
 import { osOfImage } from './image.js';
 import type { Container, Workload } from './model.js';
 import { namesOtherThanLinux } from './placement.js';
@@ -34,7 +34,8 @@ function workloadOf(
     .flatMap((name) => pod.list(spell(name)).items)
     .filter(({ isCertain }) => isCertain)
     .map((fields) => ({ fields, image: fields.string('image'), os: osOfImage(fields.string('image')) }));
-  const declaredOs = pod.block('os').string('name');
+  const lacksOs = isTyped && site.deployment.provider('kubernetes').never(WITH_OS_BLOCK);
+  const declaredOs = lacksOs ? Setting.absent(pod) : pod.block('os').string('name');
   const name = object.block('metadata').string('name');
   const os = podOs(declaredOs, containers);
   return [

@@ -1,8 +1,9 @@
 // What the scheduler would make of a pod and the pools of its cluster.
 import type { Taint } from '../../pools/kubernetes.js';
 import type { Cluster, Pool } from '../../pools/model.js';
+import { WINDOWS_TAINT as GKE_WINDOWS_TAINT } from '../gke/data/images.js';
 import { WINDOWS_RELEASES } from './data/images.js';
-import { BUILD_LABEL, GKE_RELEASE_LABEL, GKE_WINDOWS_TAINT, GPU_TAINT_KEY, OS_LABELS } from './data/labels.js';
+import { BUILD_LABEL, GKE_RELEASE_LABEL, GPU_TAINT_KEY, OS_LABELS } from './data/labels.js';
 import type { Workload } from './model.js';
 import { meets, placementOf, windowsEntry, type Placement, type Term, type Toleration } from './placement.js';
 

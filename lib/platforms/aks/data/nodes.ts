@@ -7,13 +7,6 @@ export const SUFFIX_LENGTH = 4;
 // https://learn.microsoft.com/azure/aks/use-labels#reserved-system-labels
 export const NAME_LABELS = ['agentpool', 'kubernetes.azure.com/agentpool'];
 
-// https://kubernetes.io/docs/reference/labels-annotations-taints/#nodekubernetesiowindows-build
-export const WINDOWS_BUILDS: ReadonlyMap<string, string> = new Map([
-  ['2019', '10.0.17763'],
-  ['2022', '10.0.20348'],
-  ['2025', '10.0.26100'],
-]);
-
 // https://learn.microsoft.com/azure/aks/spot-node-pool
 export const SPOT_TAINT = 'kubernetes.azure.com/scalesetpriority=spot:NoSchedule';
 

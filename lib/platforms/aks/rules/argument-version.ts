@@ -44,14 +44,14 @@ const refusedIn = oncePer((deployment: Deployment) => {
   );
 });
 
-function faultOf(pool: AksPool, { path, releases, otherwise }: ArgumentReleases): Fault {
+function faultOf(pool: AksPool, { path, releases, only, otherwise }: ArgumentReleases): Fault {
   const failsValidation = pool.provider?.never(releases);
   const orMove = failsValidation ? `, or use azurerm ${releasesOf(releases)}` : '';
   return {
     clause: path,
     at: argumentOf(pool, path) ?? pool,
     related: providerChosen(pool),
-    message: `${titleOf(pool)} writes ${code(path)}, which azurerm ${pool.provider?.toString() ?? ''} does not take${pool.isDefault ? ' on the default pool' : ''}.`,
+    message: `${titleOf(pool)} writes ${code(path)}, which azurerm ${pool.provider?.toString() ?? ''} does not take${only === 'default' ? ' on the default pool' : ''}.`,
     consequence: failsValidation
       ? '`terraform validate` and every plan fail.'
       : 'The plan passes, and the provider stops the apply.',

@@ -1,5 +1,5 @@
-import { minorOf } from '../../../pools/kubernetes.js';
 import { titleOf } from '../../../pools/naming.js';
+import { minorIn } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SKUS } from '../data/skus.js';
@@ -25,7 +25,7 @@ export const osSkuKubernetesVersion = defineRule({
     const { first = 0, last, isLastAnnounced } = SKUS.get(name) ?? {};
     if (first === 0 && last === undefined) return;
     const version = pool.effectiveVersion;
-    const minor = minorOf(version.value ?? '');
+    const minor = minorIn(version);
     const isTooNew = minor !== undefined && last !== undefined && minor > last;
     if (minor === undefined || (minor >= first && !isTooNew)) return;
 

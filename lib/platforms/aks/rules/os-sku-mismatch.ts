@@ -30,7 +30,7 @@ export const osSkuMismatch = defineRule({
       ...mismatch,
       consequence: 'The plan passes, and the apply fails with `InvalidOSSKU`.',
       help: helpFor(pool),
-      supersedes: ['aks-os-sku-kubernetes-version'],
+      supersedes: ['aks-os-sku-kubernetes-version', 'aks-os-sku-provider-version'],
     };
   },
 });

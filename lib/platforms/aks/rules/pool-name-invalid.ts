@@ -14,11 +14,11 @@ import { mayRotate, siblingNamed, suffixChosen, suffixLength } from './shared.js
 function flawOf(pool: AksPool, name: Setting<string>, suffix: number): string | undefined {
   if (name.value === '' && suffix === 0) return 'is empty';
   if (partsOf(name).some((part) => /[^a-z\d]/.test(part ?? '')))
-    return 'has characters other than lower-case letters and digits';
+    return 'contains characters other than lower-case letters and digits';
   if (/^\d/.test(knownStart(name))) return 'starts with a digit';
   // `aks-windows-name-length` speaks for the length of a Windows name.
   if (leastLength(name) + suffix <= LONGEST_NAME.linux || isWindows(pool)) return undefined;
-  return `has more than ${LONGEST_NAME.linux} characters${suffix ? `, with the ${suffix} that the module adds` : ''}`;
+  return `is longer than ${LONGEST_NAME.linux} characters${suffix ? `, with the ${suffix} that the module adds` : ''}`;
 }
 
 function malformed(pool: AksPool, clause: 'name' | 'temporary-name'): Fault | undefined {

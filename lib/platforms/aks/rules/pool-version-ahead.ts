@@ -1,6 +1,6 @@
-import { minorOf } from '../../../pools/kubernetes.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
+import { minorIn } from '../../../pools/text.js';
 import { defineRule } from '../../../rules/rule.js';
 import { referencesOf } from '../../../terraform/modules/references.js';
 import { aksPools } from '../read.js';
@@ -29,8 +29,8 @@ export const poolVersionAhead = defineRule({
   *check(pool) {
     const { cluster } = pool;
     if (!cluster || cluster.version.raw.kind === 'null' || haveOneSource(pool.version, cluster.version)) return;
-    const own = minorOf(pool.version.value ?? '');
-    const limit = own === undefined ? undefined : minorOf(cluster.version.value ?? '');
+    const own = minorIn(pool.version);
+    const limit = own === undefined ? undefined : minorIn(cluster.version);
     if (own === undefined || limit === undefined || own <= limit || cluster.mayHaveUpgraded) return;
     yield {
       at: pool.version,

@@ -8,8 +8,6 @@ import { SUFFIX_LENGTH } from '../data/nodes.js';
 import { ROTATION_RELEASES } from '../data/provider.js';
 import type { AksCluster, AksPool } from '../model.js';
 
-export const madeWindows = (pool: AksPool) => ({ at: pool.os, note: 'This makes it a Windows pool.' });
-
 export const providerChosen = ({ provider }: AksPool | AksCluster) =>
   provider?.origin ? [{ at: provider, note: 'The release of azurerm is chosen here.' }] : [];
 

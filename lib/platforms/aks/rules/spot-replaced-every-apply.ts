@@ -6,6 +6,9 @@ import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
 import { file, pool } from './examples.js';
 
+const EVICTION_POLICY = { what: 'an eviction policy', remedy: '`eviction_policy = "Delete"`' };
+const TAINT = { what: 'the Spot taint', remedy: `${code(SPOT_TAINT)} in \`node_taints\`` };
+
 function lacksSpotTaint(pool: AksPool): boolean {
   if (!pool.provider?.always('>= 2.14, < 3.90') || pool.ignores('node_taints')) return false;
   return (
@@ -32,28 +35,21 @@ export const spotReplacedEveryApply = defineRule({
   *check(pool) {
     if (!pool.provider || pool.provider.always('~> 2.87.0') || pool.priority.value !== 'Spot') return;
     const eviction = pool.fields.string('eviction_policy');
+    const taints = pool.fields.value('node_taints');
     const lacking = [
-      ...(eviction.isAbsent && !pool.ignores('eviction_policy')
-        ? [{ at: eviction, what: 'an eviction policy', remedy: '`eviction_policy = "Delete"`' }]
-        : []),
-      ...(lacksSpotTaint(pool)
-        ? [
-            {
-              at: pool.fields.value('node_taints'),
-              what: 'the Spot taint',
-              remedy: `${code(SPOT_TAINT)} in \`node_taints\``,
-            },
-          ]
-        : []),
-    ];
-    if (lacking.length === 0) return;
+      eviction.isAbsent && !pool.ignores('eviction_policy') && { at: eviction, ...EVICTION_POLICY },
+      lacksSpotTaint(pool) && { at: taints, ...TAINT },
+    ].filter((lack) => lack !== false);
+    const [first] = lacking;
+    if (!first) return;
+    const missing = lacking.map(({ what }) => what);
     yield {
-      at: pool.priority,
-      related: lacking.map(({ at, what }) => ({ at, note: `This lacks ${what}.` })),
-      message: `${titleOf(pool)} is a Spot pool without ${listed(
-        lacking.map(({ what }) => what),
-        'or',
-      )}, which AKS then fills in.`,
+      at: first.at.isWritten ? first.at : pool.priority,
+      related: [
+        { at: pool.priority, note: 'This makes it a Spot pool.' },
+        ...lacking.map(({ at, what }) => ({ at, note: `This lacks ${what}.` })),
+      ],
+      message: `${titleOf(pool)} is a Spot pool without ${listed(missing, 'or')}, which AKS then fills in.`,
       consequence: 'The first apply works, and every later one destroys and rebuilds the pool.',
       help: `Write ${listed(lacking.map(({ remedy }) => remedy))}.`,
     };

@@ -1,9 +1,10 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
+import { isSequence } from '../../../terraform/values/value.js';
 import { aksPools } from '../read.js';
 import { block, file, windowsPool } from './examples.js';
-import { madeWindows } from './shared.js';
 
 export const windowsKubeletConfig = defineRule({
   id: 'aks-windows-kubelet-config',
@@ -25,7 +26,9 @@ export const windowsKubeletConfig = defineRule({
     if (!pool.provider || !isWindows(pool)) return;
     const config = pool.fields.block('kubelet_config');
     if (!config.presence.value) return;
-    const set = config.names?.map((name) => config.value(name)).find(({ value }) => value !== undefined);
+    const set = config.names
+      ?.map((name) => config.value(name))
+      .find(({ value }) => value !== undefined && !(isSequence(value) && value.items.length === 0));
     if (!set) return;
     yield {
       at: config.presence,

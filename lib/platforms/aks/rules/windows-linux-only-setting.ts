@@ -2,11 +2,11 @@ import type { Fields } from '../../../pools/fields.js';
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { POOL_SOURCE } from '../data/provider.js';
 import { aksPools } from '../read.js';
 import { block, file, windowsPool } from './examples.js';
-import { madeWindows } from './shared.js';
 
 interface LinuxOnly {
   readonly argument: string;
@@ -67,7 +67,7 @@ export const windowsLinuxOnlySetting = defineRule({
         severity: isSure ? 'error' : 'warning',
         at,
         related: [madeWindows(pool)],
-        message: `${titleOf(pool)} has a ${pool.spell(argument)} that is for Linux only.`,
+        message: `${titleOf(pool)} has a Linux-only setting in ${pool.spell(argument)}.`,
         consequence: `The plan passes, and ${isSure ? 'the provider stops the apply' : 'AKS is likely to refuse the pool'}.`,
         help: `Give ${pool.spell(argument)} to Linux pools only.`,
       };

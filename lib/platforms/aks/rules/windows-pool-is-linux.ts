@@ -1,23 +1,35 @@
+import { parseTaint } from '../../../pools/kubernetes.js';
 import { nameOf } from '../../../pools/naming.js';
+import type { Located, Setting } from '../../../pools/setting.js';
 import { defineRule } from '../../../rules/rule.js';
+import { isSequence, type Value } from '../../../terraform/values/value.js';
+import { textOf } from '../data/pool-replacements.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
 import { file, pool, windowsPool } from './examples.js';
 
-const saysWindows = (key: string, value: string | undefined): boolean =>
-  /os$/i.test(key) && value?.toLowerCase() === 'windows';
+const saysWindows = (key: string, value: string): boolean => /os$/i.test(key) && value.toLowerCase() === 'windows';
+
+function windowsLabel({ raw }: Setting<unknown>): Value | undefined {
+  const labels = 'entries' in raw ? [...(raw.entries ?? [])] : [];
+  return labels.find(([key, value]) => saysWindows(key, textOf(value)))?.[1];
+}
+
+function windowsTaint({ raw }: Setting<unknown>): Value | undefined {
+  return (isSequence(raw) ? raw.items : []).find((item) => {
+    const taint = parseTaint(textOf(item));
+    return taint && saysWindows(taint.key, taint.value);
+  });
+}
 
 /** What shows that Windows was meant. Most pools here are plain Linux ones, so an unknown sign is no gap. */
-function signOfWindows({ fields, labels, taints }: AksPool) {
-  const signs = [
-    { what: 'a `windows_profile`', at: fields.block('windows_profile').presence },
-    { what: 'a label that says Windows', at: labels.map((all) => [...all].some((label) => saysWindows(...label))) },
-    {
-      what: 'a taint that says Windows',
-      at: taints.map((all) => all.some(({ key, value }) => saysWindows(key, value))),
-    },
-  ];
-  return signs.find(({ at }) => at.raw.kind === 'bool' && at.value);
+function signOfWindows({ fields }: AksPool): { what: string; at: Located } | undefined {
+  const profile = fields.block('windows_profile').presence;
+  if (profile.raw.kind === 'bool') return { what: 'a `windows_profile`', at: profile };
+  const label = windowsLabel(fields.value('node_labels'));
+  if (label) return { what: 'a label that says Windows', at: label };
+  const taint = windowsTaint(fields.value('node_taints'));
+  return taint && { what: 'a taint that says Windows', at: taint };
 }
 
 const TAINT = 'node_taints = ["os=windows:NoSchedule"]';

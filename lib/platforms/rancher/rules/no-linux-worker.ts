@@ -1,4 +1,4 @@
-import { isWindows } from '../../../pools/model.js';
+import { isLinux, isWindows } from '../../../pools/model.js';
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import { defineRule } from '../../../rules/rule.js';
 import { hasMachines } from '../model.js';
@@ -22,7 +22,7 @@ export const noLinuxWorker = defineRule({
     const pool = cluster.hasAllPools ? windowsPoolOf(cluster) : undefined;
     if (!pool) return;
     const others = cluster.pools.filter((other) => hasMachines(other) && !isWindows(other));
-    if (!others.every(({ roles }) => roles.worker.value === false)) return;
+    if (!others.every((other) => other.roles.worker.value === false && isLinux(other))) return;
     yield {
       at: pool.os,
       related: others.map((other) => ({ at: other.roles.worker, note: `Pool ${nameOf(other)} is not a worker.` })),

@@ -11,5 +11,3 @@ export function windowsPoolOf({ pools }: ClusterV2): MachinePool | undefined {
   const windows = pools.filter((pool) => isWindows(pool) && hasMachines(pool));
   return windows.find(({ fields }) => fields.isCertain) ?? windows[0];
 }
-
-export const becauseWindows = ({ os }: MachinePool) => ({ at: os, note: 'This makes it a Windows pool.' });

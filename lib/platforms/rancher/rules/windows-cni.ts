@@ -3,12 +3,13 @@ import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { certainlyIncludes } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isSequence } from '../../../terraform/values/value.js';
 import { FIRST_MINOR_ALWAYS_WITH_FLANNEL, FIRST_PATCH_WITH_FLANNEL } from '../data/versions.js';
 import type { ClusterV2 } from '../model.js';
 import { cluster, serverPool, windowsPool } from './examples.js';
-import { becauseWindows, clustersV2, windowsPoolOf } from './subjects.js';
+import { clustersV2, windowsPoolOf } from './subjects.js';
 
 const LINUX_ONLY = new Set(['canal', 'cilium']);
 const NEW_CLUSTER = 'A running cluster cannot change its CNI, so that takes a new cluster.';
@@ -46,14 +47,14 @@ export const windowsCni = defineRule({
     yield value === 'flannel'
       ? {
           ...common,
-          related: [{ at: cluster.version, note: 'This release has no Flannel.' }, becauseWindows(pool)],
+          related: [{ at: cluster.version, note: 'This release has no Flannel.' }, madeWindows(pool)],
           message: `${titleOf(pool)} is in a cluster that asks for \`flannel\`, which RKE2 ${code(cluster.version.value ?? '')} does not have.`,
           consequence: 'The plan passes, but neither the servers nor the Windows agents start.',
           help: 'Use at least 1.26.14, 1.27.11, 1.28.7 or 1.29.2, or set `cni: calico`.',
         }
       : {
           ...common,
-          related: [becauseWindows(pool)],
+          related: [madeWindows(pool)],
           message: `${titleOf(pool)} is in a cluster whose CNI is ${code(value)}, which does not run on Windows.`,
           consequence:
             'The plan passes and the Linux nodes come up, but the Windows agent exits with `unsupported CNI`.',

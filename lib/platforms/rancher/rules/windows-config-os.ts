@@ -2,12 +2,13 @@ import { oncePer } from '../../../lazy.js';
 import { isWindows, type Site } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { WITH_OS_ARGUMENTS, WITHOUT_OS_ARGUMENTS } from '../data/versions.js';
 import { hasMachines, type MachineConfig, type MachinePool } from '../model.js';
 import { readRancher } from '../read.js';
 import { cluster, OWN_CONFIG, serverPool, vsphereConfig, windowsPool } from './examples.js';
-import { becauseWindows, machinePools } from './subjects.js';
+import { machinePools } from './subjects.js';
 import { STALLS } from './wording.js';
 
 const example = (values: Record<string, string>) =>
@@ -51,7 +52,7 @@ export const windowsConfigOs = defineRule({
     const severityOf = (name: string) =>
       hasArgument && !config.instance.ignores(`vsphere_config.${name}`) ? 'error' : 'warning';
     const related = [
-      becauseWindows(pool),
+      madeWindows(pool),
       { at: pool.fields.block('machine_config').string('name'), note: 'The pool uses the config here.' },
     ];
 

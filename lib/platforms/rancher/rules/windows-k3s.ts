@@ -1,8 +1,9 @@
 import { titleOf } from '../../../pools/naming.js';
 import { certainlyIncludes } from '../../../pools/text.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { cluster, serverPool, windowsPool } from './examples.js';
-import { becauseWindows, clustersV2, windowsPoolOf } from './subjects.js';
+import { clustersV2, windowsPoolOf } from './subjects.js';
 import { STALLS } from './wording.js';
 
 export const windowsK3s = defineRule({
@@ -24,7 +25,7 @@ export const windowsK3s = defineRule({
     yield {
       severity: pool.fields.isCertain ? 'error' : 'warning',
       at: cluster.version,
-      related: [becauseWindows(pool)],
+      related: [madeWindows(pool)],
       message: `${titleOf(pool)} is in a K3s cluster, and K3s does not run on Windows.`,
       consequence: `The plan passes. ${STALLS}`,
       help: 'Put the pool in a cluster with an RKE2 version, which ends like `+rke2r1`. A running cluster cannot switch.',

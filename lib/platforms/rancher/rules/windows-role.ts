@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { listed } from '../../../prose.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { hasMachines } from '../model.js';
 import { cluster, serverPool, windowsPool } from './examples.js';
-import { becauseWindows, machinePools } from './subjects.js';
+import { machinePools } from './subjects.js';
 import { STALLS, WINDOWS_GUIDE } from './wording.js';
 
 const SERVER_ROLES = ['etcd', 'control plane'] as const;
@@ -29,7 +30,7 @@ export const windowsRole = defineRule({
     if (!first) return;
     yield {
       at: first,
-      related: [...others.map((at) => ({ at, note: 'This is a server role too.' })), becauseWindows(pool)],
+      related: [...others.map((at) => ({ at, note: 'This is a server role too.' })), madeWindows(pool)],
       message: `${titleOf(pool)} has the ${listed(held)} ${others.length > 0 ? 'roles' : 'role'}, which only Linux can fill.`,
       consequence: `The plan passes, but RKE2 has no server for Windows. ${STALLS}`,
       help: 'Give it `worker_role` alone, and keep `etcd_role` and `control_plane_role` on a Linux pool.',

@@ -1,7 +1,8 @@
 import { nameOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
+import { minorIn } from '../../../pools/text.js';
 import { defineRule } from '../../../rules/rule.js';
-import { minorIn, type RkeCluster } from '../model.js';
+import { type RkeCluster } from '../model.js';
 import { example, onVersion } from './examples.js';
 import { clusters, providerOf } from './subjects.js';
 

@@ -1,9 +1,8 @@
 import { minorOf } from '../../../pools/kubernetes.js';
 import { nameOf } from '../../../pools/naming.js';
-import { shown } from '../../../pools/text.js';
+import { minorIn, shown } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
 import { defineRule } from '../../../rules/rule.js';
-import { minorIn } from '../model.js';
 import { newestOfMinor, releasesAllowed } from '../releases.js';
 import { onVersion } from './examples.js';
 import { clusters, providerOf } from './subjects.js';

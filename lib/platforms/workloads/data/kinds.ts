@@ -18,3 +18,6 @@ export const WORKLOAD_KINDS: readonly WorkloadKind[] = [
   { kind: 'CronJob', resourceTypes: withV1('kubernetes_cron_job'), podSpec: ['spec', 'job_template', ...TEMPLATE] },
   { kind: 'Pod', resourceTypes: withV1('kubernetes_pod'), podSpec: ['spec'] },
 ];
+
+/** The releases of the provider whose pod spec has an `os` block. */
+export const WITH_OS_BLOCK = '>= 2.24';

@@ -9,17 +9,17 @@ import { workloadsOf } from '../read.js';
 
 function about(workload: Workload, { name, at, isWritten }: LinuxField): Pick<Fault, 'at' | 'message' | 'help'> {
   const field = code(workload.spell(name));
-  const options = `A user name goes in ${code(workload.spell('windows_options'))}.`;
+  const instead = name === 'run_as_user' ? ` A user name goes in ${code(workload.spell('windows_options'))}.` : '';
   if (isWritten)
     return {
       at,
       message: `${titleOf(workload)} runs on Windows, but sets the Linux-only ${field}.`,
-      help: `Remove it. ${options}`,
+      help: `Remove it.${instead}`,
     };
   return {
     at,
     message: `${titleOf(workload)} runs on Windows, but the provider sends the Linux-only ${field} with every ${code('security_context')} of a container.`,
-    help: `Remove the block, and put ${code('run_as_non_root')} in the pod's own ${code('security_context')}.`,
+    help: `Remove the block, and put ${code('run_as_non_root')} or ${code('windows_options')} in the pod's own ${code('security_context')}.`,
   };
 }
 
@@ -47,14 +47,15 @@ function declaredWindows(workload: Workload): Fault | undefined {
 
 function undeclaredWindows(workload: Workload): Fault | undefined {
   const hasSelector = windowsEntry(knownSelector(workload)) !== undefined;
-  if (!hasSelector && workload.os.value !== 'windows') return undefined;
+  // With Linux images, the selector is the fault.
+  if ((workload.os.value ?? (hasSelector ? 'windows' : undefined)) !== 'windows') return undefined;
   const fields = linuxFieldsOf(workload);
   const isRefusedByGke = ({ name }: LinuxField) =>
     name === 'privileged' && hasSelector && workload.cluster?.platform === 'gke';
   const fatal = fields.find((field) => (field.isTrue && FATAL.includes(field.name)) || isRefusedByGke(field));
   if (fatal)
     return { ...about(workload, fatal), severity: 'warning', consequence: 'The pod is refused, or does not start.' };
-  const idle = fields.find(({ isWritten }) => isWritten);
+  const [idle] = fields;
   return (
     idle && { ...about(workload, idle), severity: 'note', consequence: 'Windows ignores it, so it protects nothing.' }
   );

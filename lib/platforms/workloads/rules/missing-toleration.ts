@@ -4,7 +4,7 @@ import { code } from '../../../prose.js';
 import { defineRule } from '../../../rules/rule.js';
 import { WINDOWS_2022_IMAGE, exampleCluster, exampleContainer, examplePod, exampleSelector } from '../examples.js';
 import { titleOf } from '../model.js';
-import { termsOf } from '../placement.js';
+import { isOsTerm, termsOf } from '../placement.js';
 import { workloadsOf } from '../read.js';
 import { scheduleOf } from '../scheduling.js';
 import { STAYS_PENDING, rulesAfter } from '../wording.js';
@@ -42,8 +42,9 @@ export const missingToleration = defineRule({
     const nearMiss = near
       ? ` The one for ${code(`${near.key}=${near.value}:${near.effect}`)} does not fit: all parts are compared exactly.`
       : '';
+    const terms = termsOf(schedule.placement);
     yield {
-      at: termsOf(schedule.placement)[0]?.at ?? workload,
+      at: (terms.find(isOsTerm) ?? terms[0])?.at ?? workload,
       related: [{ at: closest.pool.taints, note: 'The pool is tainted here.' }],
       message: `${titleOf(workload)} does not tolerate the taint ${code(`${key}=${value}:${effect}`)} of pool ${nameOf(closest.pool)}, and selects no pool that would take it.`,
       consequence: STAYS_PENDING,

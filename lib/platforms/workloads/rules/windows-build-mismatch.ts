@@ -42,7 +42,7 @@ export const windowsBuildMismatch = defineRule({
   subjects: workloadsOf,
   *check(workload) {
     for (const { image } of workload.containers) {
-      const release = image.value === undefined ? undefined : releaseOfImage(image.value);
+      const release = releaseOfImage(image);
       const schedule = release && !mayBeHostProcess(workload) ? scheduleOf(workload) : undefined;
       if (!release || !schedule) continue;
       const possible = schedule.candidates.filter(({ pool, isReached }) => isReached !== false && isWindows(pool));

@@ -3,7 +3,7 @@ import { nameOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
 import { OS_NAMES } from '../../../rules/common/wrong-os.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
-import { GKE_WINDOWS_TAINT } from '../data/labels.js';
+import { WINDOWS_TAINT as GKE_WINDOWS_TAINT } from '../../gke/data/images.js';
 import { exampleCluster, exampleContainer, examplePod, exampleSelector } from '../examples.js';
 import { titleOf, type Workload } from '../model.js';
 import { admits, isOsTerm, placementOf, termsOf } from '../placement.js';
@@ -59,7 +59,7 @@ function strayPool(workload: Workload, os: Os): Clause {
     severity: isShutOut ? 'error' : 'warning',
     at: placement.selector[0]?.at ?? image ?? workload.os,
     related: [{ at: pool.os, note: `This makes the pool a ${OS_NAMES[otherThan(os)]} pool.` }],
-    message: `${titleOf(workload)} runs on ${OS_NAMES[os]}, but ${isShutOut ? 'only' : 'also'} fits ${OS_NAMES[otherThan(os)]} nodes, such as those of pool ${nameOf(pool)}.`,
+    message: `${titleOf(workload)} runs on ${OS_NAMES[os]}, but ${isShutOut ? 'only fits' : 'can land on'} ${OS_NAMES[otherThan(os)]} nodes, such as those of pool ${nameOf(pool)}.`,
     help: `Add ${selectorFor(workload, os)}.${workload.declaredOs.isWritten ? ` The scheduler ignores ${code('os.name')}.` : ''}`,
   };
 }

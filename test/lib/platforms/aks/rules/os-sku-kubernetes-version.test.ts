@@ -45,10 +45,18 @@ testRule(osSkuKubernetesVersion, {
       files: avmModule('0.8.1', ON_133, entry('agent_pools', ...WINDOWS_ENTRY, WINDOWS_2019)),
       at: 'Windows2019',
     },
+    'a version whose patch is unknown': {
+      files: windows(WINDOWS_2019, `orchestrator_version = "1.33.\${${UNKNOWN}}"`),
+      at: 'Windows2019',
+    },
   },
   quiet: {
     'no SKU': windows('orchestrator_version = "1.40"'),
     'a pool pinned within range': cluster(ON_133) + windows(WINDOWS_2019, 'orchestrator_version = "1.32"'),
     'an unknown version': cluster(ON_133) + windows(WINDOWS_2019, `orchestrator_version = ${UNKNOWN}`),
+    'a minor whose last digit is unknown': windows(
+      'os_sku = "Windows2022"',
+      `orchestrator_version = "1.3\${${UNKNOWN}}"`,
+    ),
   },
 });

@@ -1,6 +1,6 @@
 import { osSkuMismatch } from '../../../../../lib/platforms/aks/rules/os-sku-mismatch.js';
 import { testRule } from '../../../../support/rule.js';
-import { UNKNOWN, aksModule, azapiWindows, cluster, defaultPool, pool, windows } from '../fixtures.js';
+import { UNKNOWN, aksModule, azapiWindows, cluster, defaultPool, pool, windows, locked } from '../fixtures.js';
 
 testRule(osSkuMismatch, {
   fails: {
@@ -22,6 +22,11 @@ testRule(osSkuMismatch, {
       says: 'always Linux',
     },
     'an azapi pool': { files: azapiWindows('osSKU = "AzureLinux"'), at: 'AzureLinux', says: 'osSKU' },
+    'a SKU that the provider lacks too, once': {
+      files: locked('4.40.0', cluster(defaultPool('os_sku = "Windows2025"'))),
+      at: 'Windows2025',
+      without: ['aks-os-sku-provider-version'],
+    },
   },
   quiet: {
     'a matching SKU': windows('os_sku = "Windows2022"'),

@@ -10,6 +10,10 @@ testRule(poolVersionAhead, {
     'a later minor': { files: cluster(ON_132) + AHEAD, at: '1.33' },
     'a patch channel': { files: cluster(ON_132, 'automatic_upgrade_channel = "patch"') + AHEAD, at: '1.33' },
     "a module's default pool": { files: aksModule('11.0.0', ON_132, 'orchestrator_version = "1.33"'), at: '1.33' },
+    'a later minor whose patch is unknown': {
+      files: cluster(ON_132) + pool(`orchestrator_version = "1.33.\${${UNKNOWN}}"`),
+      at: '1.33',
+    },
   },
   quiet: {
     'a later patch': cluster('kubernetes_version = "1.33.0"') + AHEAD,

@@ -42,6 +42,10 @@ testRule(rotationName, {
       at: 'temporary',
       without: ['pool-replaced'],
     },
+    'a Windows pool that keeps its `kubelet_config`': {
+      ...resized('4.16.0', (size) => windows(size, block('kubelet_config', 'image_gc_high_threshold = 80'))),
+      at: 'D8s',
+    },
   },
   quiet: {
     'a free name': resized('4.16.0', (size) => pool(size, temporary('tmp'))),

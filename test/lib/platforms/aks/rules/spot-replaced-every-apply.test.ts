@@ -9,6 +9,10 @@ testRule(spotReplacedEveryApply, {
   fails: {
     'no eviction policy': { files: pool(SPOT), at: 'priority', says: 'eviction_policy' },
     'no taint before 3.90.0': { files: locked('3.89.0', pool(SPOT, DELETE)), at: 'priority', says: 'scalesetpriority' },
+    'other taints only, there': {
+      files: locked('3.89.0', pool(SPOT, DELETE, 'node_taints = ["batch=true:NoSchedule"]')),
+      at: 'node_taints',
+    },
   },
   quiet: {
     'no taint from 3.90.0 on': locked('3.90.0', pool(SPOT, DELETE)),

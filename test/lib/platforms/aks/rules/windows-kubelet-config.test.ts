@@ -13,5 +13,6 @@ testRule(windowsKubeletConfig, {
       '0.8.1',
       entry('agent_pools', ...WINDOWS_ENTRY, 'kubelet_config = { image_gc_high_threshold = 80 }'),
     ),
+    'an empty list': windows(block('kubelet_config', 'allowed_unsafe_sysctls = []')),
   },
 });

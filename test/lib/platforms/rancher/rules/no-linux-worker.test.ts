@@ -18,5 +18,6 @@ testRule(noLinuxWorker, {
     'a worker of unknown OS': cluster(controlPlane + windows + pool('apps', `${WORKER}\nmachine_os = var.unset`)),
     'an unknown role': cluster(controlPlane + windows + pool('apps', 'worker_role = var.unset')),
     'an unknown set of pools': cluster(controlPlane + windows + dynamicPools('var.unset', SERVER)),
+    'a pool of unknown OS': cluster(pool('servers', `${SERVER}\nmachine_os = var.unset`) + windows),
   },
 });

@@ -90,6 +90,11 @@ testRule(windowsPoolOs, {
         .replaceAll('.vm.', '.vm[0].'),
       at: '# apps',
     },
+    'a variable that is read only through a local of another name': {
+      files: HOLDER + 'locals {\ntemplate = var.template_windows\n}' + cloning('local.template', { name: 'win' }),
+      at: '# win',
+      severity: 'warning',
+    },
   },
   quiet: {
     'a config that the pool may not use': cloning(WINDOWS_TEMPLATE).replace(NAME, `var.unset ? ${NAME} : "nc-1"`),

@@ -1,4 +1,5 @@
 import { linuxSecurityContext } from '../../../../../lib/platforms/workloads/rules/linux-security-context.js';
+import { lockFile } from '../../../../support/check.js';
 import { testRule } from '../../../../support/rule.js';
 import { EITHER, WINDOWS, container, declares, deployment, manifest, onGke, selects } from '../fixtures.js';
 
@@ -41,11 +42,23 @@ testRule(linuxSecurityContext, {
       at: 'run_as_user',
       severity: 'note',
     },
+    'what a typed resource sends unasked, without os.name': {
+      files: deployment(container(WINDOWS, context('run_as_non_root = true'))),
+      at: 'security_context',
+      severity: 'note',
+    },
   },
   quiet: {
     'what Windows takes, in a manifest': declaredInYaml('runAsNonRoot: true'),
     'null and empty values': deployment(context('run_as_user = null\nsupplemental_groups = []') + container(WINDOWS)),
     'the host network': deployment(`host_network = true\nhost_pid = false\n${container(WINDOWS)}`),
     'a Linux pod': onGke(container('nginx', context('privileged = true'))),
+    'a Linux image under a Windows selector': deployment(
+      selects('windows') + container('nginx', context('privileged = true')),
+    ),
+    'a provider without the os block': {
+      ...lockFile('hashicorp/kubernetes', '2.23.0'),
+      'main.tf': deployment(declares('windows') + container(EITHER)),
+    },
   },
 });

@@ -22,6 +22,10 @@ testRule(missingToleration, {
       files: onGke(requires('kubernetes.io/os', 'In', ['windows']) + container(WINDOWS)),
       at: 'values',
     },
+    'a selector of several terms, at the one for the OS': {
+      files: onAks('node_selector = {\nzone = "a"\n"kubernetes.io/os" = "windows"\n}\n' + container(WINDOWS), tainted),
+      at: 'kubernetes.io/os',
+    },
   },
   quiet: {
     'a toleration by key': onAks(pod(tolerates('key = "os"\noperator = "Exists"')), tainted),

@@ -20,6 +20,10 @@ testRule(windowsBuildMismatch, {
       severity: 'warning',
     },
     "the platform's default release": { files: onGke(pod(WINDOWS)), at: 'ltsc2022', severity: 'warning' },
+    'an image whose registry and version are unknown': {
+      files: onAks(pod('${data.external.ci.result.host}/api:${data.external.ci.result.tag}-ltsc2019')),
+      at: 'ltsc2019',
+    },
   },
   quiet: {
     'a matching tag': onAks(pod(WINDOWS)),
@@ -30,5 +34,8 @@ testRule(windowsBuildMismatch, {
       pool('old', 2019) + pool('new', 2022),
     ),
     'a HostProcess pod': onAks(pod(OLD, 'security_context {\n windows_options {\n host_process = true\n}\n}\n')),
+    'a tag whose year is unknown': onAks(
+      pod('mcr.microsoft.com/windows/servercore:ltsc${data.external.ci.result.year}'),
+    ),
   },
 });

@@ -72,6 +72,10 @@ testRule(wrongOs, {
       at: 'nginx',
       severity: 'warning',
     },
+    'an image in an unknown registry': {
+      files: deployment(selects('windows') + container('${data.external.acr.result.host}/api:1-alpine')),
+      at: 'node_selector',
+    },
   },
   quiet: {
     'an image of either system': onAks(container(EITHER)),
@@ -83,5 +87,8 @@ testRule(wrongOs, {
     'an unknown selector': onAks(`node_selector = var.selector\n${container('nginx')}`),
     'a provider that refers to no cluster': inModule(''),
     'no replicas': deployment(selects('linux') + container(WINDOWS), 'replicas = 0'),
+    'a familiar name in an unknown registry': deployment(
+      selects('windows') + container('${data.external.acr.result.host}/nginx:1'),
+    ),
   },
 });
