@@ -34,6 +34,8 @@ function errorsIn(data: unknown): unknown[] {
 export function meaningOf(answer: Answer, isGraphql: boolean): Meaning {
   const { status, data } = answer;
   const detail = textField(data, 'message');
+  // Octokit passes on what it cannot parse, such as a proxy's own page, and every answer that we ask for is JSON.
+  if (status < 300 && typeof data !== 'object') return { kind: 'failed', status: 502, detail: 'It sent no JSON' };
   if (status < 300) return isGraphql ? graphqlMeaning(data) : { kind: 'done' };
   if (isRateLimit(answer)) return { kind: 'limited' };
   if (status === 401) return { kind: 'unauthorized', status, detail };

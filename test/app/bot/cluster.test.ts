@@ -14,7 +14,7 @@ test('a receiver and two workers conclude every check, though one is killed in m
   onTestFinished(() => github.close());
   const repository = github.install().repository('infra', BASE);
   const start = (role, variables = {}) =>
-    startBotOn(github, {
+    startBotOn(context, github, {
       REDIS_URL: redis.url,
       POOLGUARD_ROLE: role,
       POOLGUARD_LEASE_SECONDS: '2',

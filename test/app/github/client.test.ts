@@ -153,6 +153,13 @@ describe('a read', () => {
     ]);
   });
 
+  it('is tried again when a page comes in place of the JSON', async () => {
+    grant();
+    read().reply(200, '<html>Down for maintenance</html>', { 'content-type': 'text/html' });
+    read().reply(200, REPOSITORY);
+    expect((await client().octokit.rest.repos.get(REPO)).data).toEqual(REPOSITORY);
+  });
+
   it('is given up after six attempts, and a refused one at once', async () => {
     const { octokit } = client();
     grant();

@@ -36,9 +36,10 @@ export async function freePort() {
   return port;
 }
 
-export function temporaryFolder() {
+/** A concurrent test must give its context, since vitest cannot tell which test is calling. */
+export function temporaryFolder(context = { onTestFinished }) {
   const folder = mkdtempSync(join(tmpdir(), 'poolguard-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  context.onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

@@ -1,6 +1,6 @@
 // Queries run against GitHub's published schema, so a field that does not exist there fails here too.
 import { readFileSync } from 'node:fs';
-import { buildSchema, graphql, type GraphQLSchema } from 'graphql';
+import { buildSchema, execute, parse, validate, type GraphQLSchema } from 'graphql';
 import type { Call } from './http.js';
 import type { Comment, Pull, Repository, Review } from './model.js';
 
@@ -11,6 +11,17 @@ let schema: GraphQLSchema | undefined;
 
 /** It takes a second, which must not count against a request's time. */
 export const loadSchema = () => (schema ??= buildSchema(readFileSync(SCHEMA_FILE, 'utf8'), { assumeValid: true }));
+
+/** Validating takes most of an answer's time, and the bot has few queries. */
+const validQueries = new Set<string>();
+
+async function run(query: string, variableValues: Record<string, unknown>, rootValue: object) {
+  const [schema, document] = [loadSchema(), parse(query)];
+  const errors = validQueries.has(query) ? [] : validate(schema, document);
+  if (errors.length > 0) return { data: undefined, errors };
+  validQueries.add(query);
+  return execute({ schema, document, variableValues, rootValue });
+}
 
 class NotFound extends Error {}
 
@@ -97,12 +108,7 @@ export async function answerQuery({ query, body }: Call, visible: Repository[]) 
     nodes: ({ ids }) =>
       ids.map(async (id: string) => repositoryNode(existing(visible.find((each) => `R_${each.id}` === id)))),
   };
-  const { data, errors } = await graphql({
-    schema: loadSchema(),
-    source: query,
-    variableValues: body.variables,
-    rootValue,
-  });
+  const { data, errors } = await run(query, body.variables, rootValue);
   const typeOf = ({ originalError }: { originalError?: Error }) =>
     originalError instanceof NotFound ? 'NOT_FOUND' : 'INVALID';
   return { data, errors: errors?.map((error) => ({ type: typeOf(error), message: error.message })) };

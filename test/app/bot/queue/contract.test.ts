@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { MemoryQueue } from '../../../../app/bot/queue/memory.js';
 import { QueueFull } from '../../../../app/bot/queue/queue.js';
 import { connectRedisQueue } from '../../../../app/bot/queue/redis.js';
@@ -24,13 +24,13 @@ function puppets() {
   return { runs, handler, started };
 }
 
-describe.each(Object.keys(IMPLEMENTATIONS))('the %s queue', (name) => {
+describe.concurrent.each(Object.keys(IMPLEMENTATIONS))('the %s queue', (name) => {
   async function open(context, options = {}) {
     const { log, lines } = await recordingLog();
     const defaults = { concurrency: 4, installationConcurrency: 4, limit: 100, backoffMs: 2, log };
     const queue = await IMPLEMENTATIONS[name](context, { ...defaults, ...options });
     const stage = puppets();
-    onTestFinished(async () => {
+    context.onTestFinished(async () => {
       const finishing = setInterval(() => stage.runs.forEach((run) => run.finish()), 5);
       await queue.close(0);
       clearInterval(finishing);

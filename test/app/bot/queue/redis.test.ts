@@ -2,25 +2,29 @@ import { once } from 'node:events';
 import { connect as dial, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { Redis } from 'ioredis';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { connectRedisQueue } from '../../../../app/bot/queue/redis.js';
 import { eventually, pullJob, recordingLog, sha } from '../../../support/bot/basics.js';
 import { startRedis } from '../../../support/bot/redis.js';
 
-async function connect({ url }) {
+async function connect(context, { url }) {
   const { log, lines } = await recordingLog();
   const options = { concurrency: 4, installationConcurrency: 4, limit: 100, backoffMs: 2, leaseMs: 2000, url, log };
   const queue = await connectRedisQueue(options);
-  onTestFinished(() => queue.close(0));
+  context.onTestFinished(() => queue.close(0));
   return Object.assign(queue, { lines });
 }
 
 const untilAborted = (signal) =>
   new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 
-test('a push to one process interrupts the job in another, and the two never overlap', async (context) => {
+test.concurrent('a push to one process interrupts the job in another, and the two never overlap', async (context) => {
   const redis = await startRedis(context);
-  const [receiver, ...workers] = await Promise.all([connect(redis), connect(redis), connect(redis)]);
+  const [receiver, ...workers] = await Promise.all([
+    connect(context, redis),
+    connect(context, redis),
+    connect(context, redis),
+  ]);
   const events = [];
   for (const worker of workers) {
     worker.work(async ({ headSha }, { signal }) => {
@@ -35,9 +39,9 @@ test('a push to one process interrupts the job in another, and the two never ove
   expect(events).toEqual(['start a', 'end a', 'start b']);
 });
 
-test('a job that a stopping worker interrupts goes to another', async (context) => {
+test.concurrent('a job that a stopping worker interrupts goes to another', async (context) => {
   const redis = await startRedis(context);
-  const [leaving, staying] = await Promise.all([connect(redis), connect(redis)]);
+  const [leaving, staying] = await Promise.all([connect(context, redis), connect(context, redis)]);
   const [hang, finish] = [vi.fn((_, { signal }) => untilAborted(signal)), vi.fn(async () => {})];
   leaving.work(hang);
   await leaving.add(pullJob(1));
@@ -47,10 +51,10 @@ test('a job that a stopping worker interrupts goes to another', async (context) 
   await eventually(() => expect(finish).toHaveBeenCalledOnce());
 });
 
-test('refuses jobs while Redis is down, and says when it is back', async (context) => {
+test.concurrent('refuses jobs while Redis is down, and says when it is back', async (context) => {
   const redis = await startRedis(context);
   await redis.kill();
-  const queue = await connect(redis);
+  const queue = await connect(context, redis);
   const [recovered, handler] = [vi.fn(), vi.fn(async () => {})];
   queue.onRecovery(recovered);
   queue.work(handler);
@@ -63,14 +67,14 @@ test('refuses jobs while Redis is down, and says when it is back', async (contex
   await eventually(() => expect(handler.mock.calls.map(([job]) => job.number)).toEqual([2]));
 });
 
-test('follows a failover, which leaves its connections open to a replica', async (context) => {
+test.concurrent('follows a failover, which leaves its connections open to a replica', async (context) => {
   const [old, promoted] = await Promise.all([startRedis(context), startRedis(context)]);
   const portOf = ({ url }) => Number(new URL(url).port);
   let primary = old;
   const endpoint = createServer((client) => pipeline(client, dial(portOf(primary), '127.0.0.1'), client, () => {}));
   await once(endpoint.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void endpoint.close());
-  const queue = await connect({ url: `redis://127.0.0.1:${endpoint.address().port}` });
+  context.onTestFinished(() => void endpoint.close());
+  const queue = await connect(context, { url: `redis://127.0.0.1:${endpoint.address().port}` });
   const handler = vi.fn(async () => {});
   queue.work(handler);
 
@@ -81,12 +85,12 @@ test('follows a failover, which leaves its connections open to a replica', async
   await eventually(() => expect(handler).toHaveBeenCalled());
 });
 
-test.for([
+test.concurrent.for([
   ['with', true],
   ['without', false],
 ])('a running job outlives a restart of Redis %s its data', async ([, persists], context) => {
   const redis = await startRedis(context, { persists });
-  const queue = await connect(redis);
+  const queue = await connect(context, redis);
   const handler = vi.fn(async () => {}).mockImplementationOnce((_, { signal }) => untilAborted(signal));
   queue.work(handler);
   await queue.add(pullJob(1));
@@ -98,9 +102,9 @@ test.for([
   await eventually(async () => expect(await queue.measure()).toEqual({ waiting: 0, running: 0, oldestMs: 0 }));
 });
 
-test('a job of another version is never run, and does not stay for ever', async (context) => {
+test.concurrent('a job of another version is never run, and does not stay for ever', async (context) => {
   const redis = await startRedis(context);
-  const queue = await connect(redis);
+  const queue = await connect(context, redis);
   const handler = vi.fn(async () => {});
   queue.work(handler);
   await queue.add(pullJob(1, { version: 2 }));
@@ -109,6 +113,6 @@ test('a job of another version is never run, and does not stay for ever', async 
   expect(queue.lines.at(-1).err.message).toBe('The job has version 2; this release reads 1.');
 
   const client = new Redis(redis.url);
-  onTestFinished(() => client.disconnect());
+  context.onTestFinished(() => client.disconnect());
   expect(await client.keys('poolguard:[ib]*')).toEqual([]);
 });
