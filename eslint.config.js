@@ -28,7 +28,7 @@ const layerRules = LAYERS.map((layer, index) => {
 });
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', '.tools'] },
+  { ignores: ['dist', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['{test,bench,scripts}/**/*.ts'], extends: [tseslint.configs.recommended] },
