@@ -1,3 +1,4 @@
+import type { Instance } from '../terraform/modules/instance.js';
 import { referencesOf } from '../terraform/modules/references.js';
 import { withoutImpliedIndex, type Moves } from '../terraform/modules/moves.js';
 import { isMapping, isSequence, type Value } from '../terraform/values/value.js';
@@ -7,6 +8,8 @@ export interface Comparison {
   readonly isSet?: boolean | undefined;
   /** Applied to strings first, where the provider takes several spellings for one value. */
   readonly normalise?: ((text: string) => string) | undefined;
+  /** The value names an object, so another output of a module, or another lookup, is taken to name another. */
+  readonly isLookedUp?: boolean | undefined;
   /** The head's moves. With them, references to two different managed resources differ. */
   readonly moves?: Moves | undefined;
 }
@@ -19,7 +22,7 @@ const isEmpty = (value: Value): boolean =>
 
 /** Whether a provider would certainly see two values as different. Unknown parts never differ; `1` equals `"1"`. */
 export function certainlyDiffer(before: Value, after: Value, how: Comparison = {}): boolean {
-  if (before.kind === 'unknown' && after.kind === 'unknown') return targetsDiffer(before, after, how.moves);
+  if (before.kind === 'unknown' && after.kind === 'unknown') return targetsDiffer(before, after, how);
   if (before.kind === 'unknown' || after.kind === 'unknown') return false;
   if (isSequence(before) && isSequence(after)) {
     const [old, now] = [before.items, after.items];
@@ -47,10 +50,21 @@ function isCertainlySet(value: Value): boolean {
   return value.kind !== 'unknown' && !isEmpty(value);
 }
 
-/** A data source or module output may well stand for the same object as before; another managed resource cannot. */
-function targetsDiffer(before: Value, after: Value, moves: Moves | undefined): boolean {
-  const [old, now] = [before, after].map((value) => referencesOf(value).at(-1)?.target);
-  if (!moves || old?.block.type !== 'resource' || now?.block.type !== 'resource') return false;
-  if (!old.isCertain || !now.isCertain || moves.imports(now.address)) return false;
-  return withoutImpliedIndex(moves.follow(old.address)) !== withoutImpliedIndex(now.address);
+function targetsDiffer(before: Value, after: Value, { moves, isLookedUp }: Comparison): boolean {
+  const [old, now] = [before, after].map((value) => referencesOf(value).at(-1));
+  if (!moves || !old?.target.isCertain || !now?.target.isCertain) return false;
+  const kind = now.target.block.type;
+  if (old.target.block.type !== kind || moves.imports(now.target.address)) return false;
+  const isSame = withoutImpliedIndex(moves.follow(old.target.address)) === withoutImpliedIndex(now.target.address);
+  if (kind === 'resource') return !isSame;
+  if (!isLookedUp) return false;
+  // A data source may only have been renamed, and a new release of a module may have renamed an output.
+  if (kind === 'data') return !isSame && argumentsDiffer(old.target, now.target, ['name', 'tags']);
+  return isSame && old.attribute !== now.attribute && !argumentsDiffer(old.target, now.target, ['source', 'version']);
 }
+
+const argumentsDiffer = (before: Instance, after: Instance, names: readonly string[]): boolean =>
+  names.some((name) => {
+    const [old, now] = [before.arguments.value(name), after.arguments.value(name)];
+    return old !== undefined && now !== undefined && certainlyDiffer(old, now);
+  });

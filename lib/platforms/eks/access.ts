@@ -71,7 +71,7 @@ function entryOfSelfManagedGroup(pool: NodePool): AccessEntry[] {
 }
 
 /** One list of roles for `aws-auth`. */
-export interface RoleMap extends Many {
+interface RoleMap extends Many {
   /** The call whose `aws_auth_roles` it is. The module adds the roles of its own groups to them. */
   readonly call?: ModuleCall;
 }

@@ -1,12 +1,10 @@
 import type { Setting } from '../../pools/setting.js';
 import type { Instance } from '../../terraform/modules/instance.js';
-import { referencesOf } from '../../terraform/modules/references.js';
+import { referencesOf, sourceOf } from '../../terraform/modules/references.js';
 import type { Value } from '../../terraform/values/value.js';
 import type { EksCluster } from './model.js';
-import { unsetVariableIn } from './roles.js';
 
-const keyOf = (name: Value): string | undefined =>
-  name.kind === 'string' ? `name:${name.value}` : unsetVariableIn(name)[0];
+const keyOf = (name: Value): string | undefined => (name.kind === 'string' ? `name:${name.value}` : sourceOf(name));
 
 /** Finds the cluster that a `cluster_name` stands for: by reference, or else by a name that only one has. */
 export class ClusterIndex<C extends EksCluster = EksCluster> {

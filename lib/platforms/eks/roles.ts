@@ -1,8 +1,7 @@
 import { Fields } from '../../pools/fields.js';
 import type { Setting } from '../../pools/setting.js';
 import type { Instance } from '../../terraform/modules/instance.js';
-import { referencesOf } from '../../terraform/modules/references.js';
-import { passage } from '../../terraform/values/origin.js';
+import { referencesOf, sourceOf } from '../../terraform/modules/references.js';
 import type { Value } from '../../terraform/values/value.js';
 import type { Role } from './model.js';
 
@@ -16,19 +15,20 @@ export const roleOfModule = (call: Instance, outputs: readonly string[], name?: 
 
 /** The role that a name or ARN stands for. */
 export function roleOf({ raw }: Setting<unknown>): Role {
-  const name = nameIn(raw);
-  const named = name === undefined ? [] : [`name:${name}`];
-  for (const { target, attribute } of referencesOf(raw)) {
-    if (target.type === 'module') {
-      const output = attribute?.replace(/_(arn|name|id)$/, '') ?? '';
-      return { aliases: [`${target.address}.${output}`], isDistinct: false };
-    }
-    if (!/^(data\.)?aws_iam_role$/.test(target.type)) continue;
-    const written = target.arguments.value('name');
-    const aliases = [target.address, ...(written?.kind === 'string' ? [`name:${written.value}`] : [])];
-    return { aliases, isDistinct: target.isCertain && (target.block.type === 'resource' || aliases.length > 1) };
+  const role = referencesOf(raw).find(({ target }) => /^(data\.)?aws_iam_role$/.test(target.type))?.target;
+  if (role) {
+    const written = role.arguments.value('name');
+    const aliases = [role.address, ...(written?.kind === 'string' ? [`name:${written.value}`] : [])];
+    return { aliases, isDistinct: role.isCertain && (role.block.type === 'resource' || aliases.length > 1) };
   }
-  return { aliases: [...named, ...unsetVariableIn(raw)], isDistinct: name !== undefined };
+  const name = nameIn(raw);
+  if (name !== undefined) return { aliases: [`name:${name}`], isDistinct: true };
+  const source = sourceOf(raw);
+  if (source === undefined) return UNKNOWN_ROLE;
+  return {
+    aliases: [source.startsWith('module.') ? source.replace(/_(arn|name|id)$/, '') : source],
+    isDistinct: false,
+  };
 }
 
 /** The role in an instance profile. */
@@ -43,12 +43,6 @@ function nameIn(value: Value): string | undefined {
   if (value.kind === 'string') return value.value.split('/').at(-1) || undefined;
   const end = value.kind === 'unknown' ? value.parts?.at(-1) : undefined;
   return end?.includes(':role/') ? end.split('/').at(-1) : undefined;
-}
-
-/** A root variable without a value is still the same wherever it is used. */
-export function unsetVariableIn(value: Value): string[] {
-  const last = value.kind === 'unknown' && !value.parts ? [...passage(value.origin)].at(-1) : undefined;
-  return last?.role === 'variable' && last.name ? [`var.${last.name}`] : [];
 }
 
 export const isSameRole = (a: Role, b: Role): boolean => a.aliases.some((alias) => b.aliases.includes(alias));

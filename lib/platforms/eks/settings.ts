@@ -2,6 +2,7 @@
 import { asString } from '../../pools/readers.js';
 import { Setting } from '../../pools/setting.js';
 import { referencesOf } from '../../terraform/modules/references.js';
+import { takenFrom } from '../../terraform/values/derive.js';
 import { passage } from '../../terraform/values/origin.js';
 import { boolValue, isMapping, isSequence, type Value } from '../../terraform/values/value.js';
 
@@ -21,6 +22,14 @@ export function knownOf<T>({ name, raw }: Setting<unknown>, value: T): Setting<T
 }
 
 export const textOf = (value: Value, name?: string): Setting<string> => Setting.reading(name, () => value, asString);
+
+/** The items of a list that are certainly in it, each in the place where it is written. */
+export function eachOf(list: Setting<readonly string[]>): Setting<string>[] {
+  const { value, raw, name } = list;
+  if (value && !list.isWritten) return value.map((item) => list.map(() => item));
+  const items = isSequence(raw) || raw.kind === 'unknown' ? (raw.items ?? []) : [];
+  return items.map((item) => textOf(takenFrom(raw, item), name));
+}
 
 function isEmptyValue(value: Value): boolean {
   if (value.kind === 'string') return value.value === '';

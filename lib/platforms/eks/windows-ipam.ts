@@ -19,7 +19,7 @@ import { isEmpty, textsIn } from './settings.js';
 /** The add-on's name for it, and the ConfigMap's. */
 export const IPAM_SWITCH = /enableWindowsIpam|enable-windows-ipam/;
 
-export interface CniAddon {
+interface CniAddon {
   readonly values: Setting<string>;
   /** `enableWindowsIpam` at the top of the values. */
   readonly windowsIpam: Setting<boolean>;

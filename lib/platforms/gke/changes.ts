@@ -1,4 +1,5 @@
 import { Fields } from '../../pools/fields.js';
+import { nameOf, titleOf } from '../../pools/naming.js';
 import { disruptionsByTable, type Disruption, type ReplacementRow } from '../../pools/replacement.js';
 import type { Setting } from '../../pools/setting.js';
 import type { Deployment } from '../../terraform/deployment.js';
@@ -20,20 +21,46 @@ const PROTECTED =
   'The apply fails, because `deletion_protection` is on, possibly after it has destroyed the separate pools. Without that protection the cluster and all that runs on it would go.';
 
 export function poolDisruptions(before: GkePool, after: GkePool, deployment: Deployment): Disruption[] {
+  if (after.lifetime === 'passing') return removal(before, after);
   if (after.lifetime !== 'own') return [];
   const placement = PLACEMENT_REPLACEMENTS.filter(
     ({ argument }) => argument !== 'cluster' || !isSameCluster(before.cluster, after.cluster, deployment),
   );
-  // GKE gave the pool the cluster's limit, if it had none of its own.
-  const inherited = before.cluster?.fields.number('default_max_pods_per_node').or(MOST_PODS_ON_WINDOWS);
-  const old = inherited
-    ? having(before, 'max_pods_per_node', before.fields.number('max_pods_per_node').orElse(inherited))
-    : before;
+  const old = asCreated(before);
   const found = [
     ...renamings(before, after, deployment),
     ...compared([...placement, ...POOL_REPLACEMENTS], old, after, deployment),
   ];
   return distinct(found).map((one) => ({ ...one, ...adviceFor(after) }));
+}
+
+/** With what the state holds for arguments that were not written. */
+function asCreated(pool: GkePool): Declaration {
+  const { fields, cluster } = pool;
+  const [initial, limit] = [fields.number('initial_node_count'), fields.number('max_pods_per_node')];
+  const inherited = cluster?.fields.number('default_max_pods_per_node').or(MOST_PODS_ON_WINDOWS);
+  return having(pool, {
+    max_pods_per_node: inherited ? limit.orElse(inherited) : limit,
+    initial_node_count: fields.number('node_count').raw.kind === 'null' ? initial.or(0) : initial,
+  });
+}
+
+/** The provider also acts on `remove_default_node_pool` when it is turned on for a live cluster. */
+function removal(before: GkePool, after: GkePool): Disruption[] {
+  const { cluster } = after;
+  if (!cluster || before.lifetime === 'passing' || cluster.ignores('remove_default_node_pool')) return [];
+  if (before.count.value === 0 && before.maxCount.isAbsent) return [];
+  return [
+    {
+      effect: 'replaces',
+      argument: 'remove_default_node_pool',
+      at: cluster.removesDefaultPool,
+      message: `Turning on \`remove_default_node_pool\` destroys ${titleOf(after)} of cluster ${nameOf(cluster)}.`,
+      consequence:
+        'The plan shows an update in place, but at apply the pool is deleted and every pod on it is evicted.',
+      help: 'Move its workloads to another pool first.',
+    },
+  ];
 }
 
 function adviceFor({ entry, instance }: GkePool): Pick<Disruption, 'consequence' | 'help'> {
@@ -42,8 +69,8 @@ function adviceFor({ entry, instance }: GkePool): Pick<Disruption, 'consequence'
 }
 
 export function clusterDisruptions(before: GkeCluster, after: GkeCluster, deployment: Deployment): Disruption[] {
-  const old = having(before, 'networking_mode', networkingMode(before));
-  const now = having(after, 'networking_mode', declaredMode(after));
+  const old = having(before, { networking_mode: networkingMode(before) });
+  const now = having(after, { networking_mode: declaredMode(after) });
   const found = distinct([
     ...compared(CLUSTER_REPLACEMENTS, old, now, deployment),
     ...inlineChanges(before, after, deployment),
@@ -54,9 +81,9 @@ export function clusterDisruptions(before: GkeCluster, after: GkeCluster, deploy
   return found.map((one) => ({ ...one, effect: 'replaces-cluster', consequence: isProtected ? PROTECTED : undefined }));
 }
 
-const having = (declared: Declaration, name: string, setting: Setting<unknown>): Declaration => ({
+const having = (declared: Declaration, settings: Record<string, Setting<unknown>>): Declaration => ({
   ...declared,
-  fields: Fields.mapping(declared.fields, { [name]: setting }, declared.fields),
+  fields: Fields.mapping(declared.fields, settings, declared.fields),
 });
 
 const distinct = (all: readonly Disruption[]) =>

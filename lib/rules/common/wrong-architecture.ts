@@ -29,6 +29,6 @@ export function sizeOfOtherArchitecture(
   return {
     at: size,
     related: [{ at: image, note: `This gives the pool an ${needed} image.` }],
-    message: `${titleOf(pool)} boots an ${needed} image, but ${code(name)} is an ${actual} machine.`,
+    message: `${titleOf(pool)} boots an ${needed} image, but ${size.isWritten ? code(name) : `its default size, ${code(name)},`} is an ${actual} machine.`,
   };
 }

@@ -38,7 +38,7 @@ export function destruction(site: Site, old: Pool | Cluster, added: readonly (Po
         clause: 'address',
         at: successor,
         message: `The address of ${mentionOf(old)} changes from ${code(old.address)} to ${code(successor.address)}, which destroys it.`,
-        consequence: `At apply, Terraform destroys it at the old address, ${loss}, and creates it at the new one.`,
+        consequence: `At apply it is deleted at the old address, ${loss}. An empty one is created at the new address.`,
         help: `Add a ${code('moved')} block from the old address to the new one.`,
       },
     ];

@@ -40,7 +40,10 @@ export function attributeOf(object: Value, name: string, span: Span, context: Co
   const entry =
     entryOf(object, name, context) ??
     fail('it takes an attribute or key that is not there', key ? [object, key] : [object]);
-  return picked(entry, span, object, key);
+  const value = picked(entry, span, object, key);
+  // Nothing is known of the entry but which one it is, and that tells two uses of it to be the same.
+  const isOpaque = object.kind === 'unknown' && entry.kind === 'unknown' && !entry.origin;
+  return isOpaque && object.origin && value.origin ? { ...value, origin: { ...value.origin, name } } : value;
 }
 
 export function indexInto(collection: Value, key: Value, span: Span, context: Context): Value {

@@ -91,7 +91,8 @@ export class Instance {
   /** An attribute that only the provider, or a module that we do not read, can tell. It still names its target. */
   computed(name: string, why = 'is known only to a plan or an apply'): UnknownValue {
     const reason = `${code(`${this.address}.${name}`)} ${why}`;
-    return unknownValue(reason, { role: 'reference', span: this.origin.span, name, target: this });
+    const value = unknownValue(reason, { role: 'reference', span: this.origin.span, name, target: this });
+    return name === 'id' && this.block.type === 'resource' ? { ...value, isNotNull: true } : value;
   }
 
   #handleOf(block: Arguments, prefix: string): Value {

@@ -50,6 +50,12 @@ export class Moves {
     return this.#forgotten.some((prefix) => isWithin(address, prefix));
   }
 
+  /** Some block moves it away or into place, forgets it or imports it. */
+  concerns(address: string): boolean {
+    const isMoved = this.#moves.some(({ from, to }) => isWithin(address, from) || isWithin(address, to));
+    return isMoved || this.forgets(address) || this.imports(address);
+  }
+
   imports(address: string): boolean {
     return this.#imported.some((prefix) => isWithin(address, prefix));
   }

@@ -20,3 +20,19 @@ export const referencesOf = (value: Value): Reference[] => referencesAmong(passa
 
 /** Every attribute that had any part in a value or in what it holds, be it only in a condition. */
 export const referencesBehind = (value: Value): Reference[] => referencesAmong(ancestry(nestedOrigins([value])));
+
+/**
+ * What an unknown value stands for, dotted, such as `var.roles.windows` or `module.eks.cluster_name`. Within one
+ * deployment, two values with the same source are equal.
+ */
+export const sourceOf = (value: Value): string | undefined =>
+  value.kind === 'unknown' && !value.parts ? sourceAt(value.origin) : undefined;
+
+function sourceAt(origin: Origin | undefined): string | undefined {
+  const { role, name, target, inputs } = [...passage(origin)].at(-1) ?? {};
+  if (name === undefined) return undefined;
+  if (role === 'variable') return `var.${name}`;
+  if (target instanceof Instance) return target.isCertain ? `${target.address}.${name}` : undefined;
+  const whole = role === 'expression' ? sourceAt(inputs?.[0]) : undefined;
+  return whole && `${whole}.${name}`;
+}

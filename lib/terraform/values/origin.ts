@@ -29,7 +29,7 @@ export type Role =
 export interface Origin {
   readonly role: Role;
   readonly span: Span;
-  /** The argument, variable, local, output or attribute. */
+  /** The argument, variable, local, output or attribute. On an `expression`: the key taken from its unknown first input. */
   readonly name?: string | undefined;
   /** The step before, when this one passed the value on as it was (or only converted its type). */
   readonly from?: Origin | undefined;

@@ -11,6 +11,9 @@ const replaces = (argument: ReplacementRow['argument'], more?: Partial<Replaceme
 /** The provider computes these: removing one keeps the old value, and adding one may only spell it out. */
 const COMPUTED = { quietWhenAbsent: 'either' } as const;
 
+const ROLE = { isLookedUp: true } as const;
+const SUBNETS = { isLookedUp: true, isSet: true } as const;
+
 /** Spelt alike in the resource and in the module. */
 export const MACHINE_ROWS: readonly ReplacementRow[] = ['ami_type', 'capacity_type', 'disk_size', 'instance_types'].map(
   (argument) => replaces(argument, COMPUTED),
@@ -21,8 +24,8 @@ export const NODE_GROUP_ROWS: readonly ReplacementRow[] = [
   replaces('node_group_name', { quietWhenAbsent: 'removed' }),
   replaces('node_group_name_prefix', { quietWhenAbsent: 'removed' }),
   replaces('cluster_name'),
-  replaces('node_role_arn'),
-  replaces('subnet_ids', { isSet: true }),
+  replaces('node_role_arn', ROLE),
+  replaces('subnet_ids', SUBNETS),
   replaces('remote_access', { isSet: true }),
   replaces('launch_template', { when: ({ before }) => before.kind === 'null' }),
   replaces('launch_template.id', COMPUTED),
@@ -35,8 +38,10 @@ export const MANAGED_GROUP_ROWS: readonly ReplacementRow[] = [
   ...MACHINE_ROWS,
   ...NAME_ROWS,
   replaces('cluster_name'),
-  replaces('iam_role_arn', COMPUTED),
-  replaces('subnet_ids', { isSet: true, ...COMPUTED }),
+  replaces('create_iam_role', { default: true }),
+  replaces('iam_role_arn', { ...ROLE, ...COMPUTED }),
+  replaces('subnet_ids', { ...SUBNETS, ...COMPUTED }),
+  replaces('create_launch_template', COMPUTED),
   replaces('remote_access', { isSet: true }),
   replaces('launch_template_id', COMPUTED),
   replaces('use_custom_launch_template', {
@@ -49,8 +54,8 @@ export const LEGACY_GROUP_ROWS: readonly ReplacementRow[] = [
   ...MACHINE_ROWS,
   replaces('name'),
   replaces('name_prefix', COMPUTED),
-  replaces('iam_role_arn', COMPUTED),
-  replaces('subnets', { isSet: true, ...COMPUTED }),
+  replaces('iam_role_arn', { ...ROLE, ...COMPUTED }),
+  replaces('subnets', { ...SUBNETS, ...COMPUTED }),
   replaces('launch_template_id'),
 ];
 

@@ -3,7 +3,7 @@ import { Setting } from '../../../pools/setting.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { familyOfAmiType } from '../data/ami-types.js';
 import { FAMILY_BY_PLATFORM, generationOf, knowsAmiType, RELEASES } from '../data/module-releases.js';
-import type { Family, Group, Template } from '../model.js';
+import type { Family, Group, NodePool, Template } from '../model.js';
 import type { PoolDraft } from '../pool.js';
 import { isEmpty, knownOf, within } from '../settings.js';
 import { isCurrent, pinnedTemplate, templateNamed } from '../templates.js';
@@ -29,6 +29,10 @@ export function amiTypeOf({ call, kind, keys }: Entry): Setting<string> {
   const fallback = kind === 'managed' ? managedAmiType : selfManagedAmiType;
   return fallback ? keys.string('ami_type').or(fallback) : keys.string('ami_type');
 }
+
+/** A self-managed group of an older release, whose Linux image is Amazon Linux 2 for x86 whatever the type says. */
+export const ignoresAmiType = ({ kind, group }: NodePool): boolean =>
+  kind === 'self-managed' && group?.call.version.always(RELEASES.platformDecidesFamily) === true;
 
 function familyOf(entry: Entry): Setting<Family> {
   const { version } = entry.call;

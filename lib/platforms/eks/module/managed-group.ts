@@ -56,6 +56,8 @@ export function readManagedGroup(entry: Entry, deployment: Deployment): PoolDraf
           ? capacityType.or('ON_DEMAND')
           : capacityType,
         use_custom_launch_template: group.templateOwner.map((owner) => owner !== 'nobody'),
+        create_launch_template: () =>
+          group.templateOwner.value === 'nobody' ? undefined : keys.bool('create_launch_template').or(true),
         disk_size: whenOwnerIs('nobody', keys.number('disk_size')),
         launch_template_id: whenOwnerIs('caller', keys.string('launch_template_id')),
         subnet_ids: keys.value('subnet_ids').orElse(call.inputs.value('subnet_ids')),
@@ -64,7 +66,21 @@ export function readManagedGroup(entry: Entry, deployment: Deployment): PoolDraf
       keys,
     ),
     replacements: MANAGED_GROUP_ROWS,
-    ignores: (argument) => argument === 'scaling_config.desired_size',
+    ignores: (argument) => argument === 'scaling_config.desired_size' || isHandedOver(entry, argument, deployment),
     role: () => roleOfGroup(entry),
   };
+}
+
+/** What each of these switches makes, beside the node group. */
+const MADE_BY: ReadonlyMap<string, string> = new Map([
+  ['create_iam_role', 'aws_iam_role.this[0]'],
+  ['create_launch_template', 'aws_launch_template.this[0]'],
+]);
+
+/** Whether the role or template may stay the same object, and only pass between the module and its caller. */
+function isHandedOver({ address }: Entry, argument: string, deployment: Deployment): boolean {
+  const resource = MADE_BY.get(argument);
+  return (
+    resource !== undefined && deployment.moves().concerns(address.replace(/aws_eks_node_group\.this\[0\]$/, resource))
+  );
 }

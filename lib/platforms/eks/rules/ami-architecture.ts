@@ -1,10 +1,12 @@
-import { sizeOfOtherArchitecture } from '../../../rules/common/wrong-architecture.js';
+import type { Setting } from '../../../pools/setting.js';
+import { sizeOfOtherArchitecture, type Architecture } from '../../../rules/common/wrong-architecture.js';
 import { defineRule, type Context } from '../../../rules/rule.js';
 import { architectureOfAmiType } from '../data/ami-types.js';
 import { architectureOf } from '../data/instance-types.js';
-import { RELEASES } from '../data/module-releases.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
+import { ignoresAmiType, isNulled } from '../module/group.js';
+import { eachOf } from '../settings.js';
 import { file, nodeGroup } from './examples.js';
 import { moduleIssue, NODE_GROUP_API } from './sources.js';
 
@@ -28,12 +30,10 @@ export const amiArchitecture = defineRule<NodePool>({
   subjects: poolsOf,
   *check(pool, context) {
     if (!pool.customImage.isAbsent || (pool.kind === 'self-managed' && pool.amiType.isAbsent)) return;
-    const image = pool.amiType.map(architectureOfAmiType).or('x86');
-    const misfit =
-      image.value && pool.instanceTypes.value?.find((type) => (architectureOf(type) ?? image.value) !== image.value);
-    if (!misfit) return;
-    const size = pool.instanceTypes.map(() => misfit);
-    const fault = sizeOfOtherArchitecture(pool, { size, architectureOf, image });
+    const image = architectureOfImage(pool);
+    const isMisfit = ({ value }: Setting<string>) => (architectureOf(value ?? '') ?? image.value) !== image.value;
+    const size = image.value && eachOf(pool.instanceTypes).find(isMisfit);
+    const fault = size && sizeOfOtherArchitecture(pool, { size, architectureOf, image });
     if (!fault) return;
     yield {
       ...fault,
@@ -48,6 +48,13 @@ export const amiArchitecture = defineRule<NodePool>({
   },
 });
 
+function architectureOfImage({ amiType, group }: NodePool): Setting<Architecture> {
+  const written = group?.kind === 'managed' && isNulled(group, 'ami_id') && group.keys.string('ami_type');
+  // Beside a null `ami_id` the module withholds the type, and EKS then picks an x86 image as well.
+  const isX86 = written && written.map(architectureOfAmiType).value === 'x86';
+  return (isX86 ? written : amiType).map(architectureOfAmiType).or('x86');
+}
+
 function mayDifferInState(pool: NodePool, { site, before, isAdded }: Context<NodePool>): boolean {
   if (isAdded) return false;
   if (pool.ignores('ami_type') || pool.ignores('instance_types')) return true;
@@ -56,17 +63,13 @@ function mayDifferInState(pool: NodePool, { site, before, isAdded }: Context<Nod
   const isImported = site.deployment.moves().imports(pool.address);
   return (
     (pool.amiType.isAbsent && (hadType || isImported)) ||
-    (!pool.instanceTypes.isWritten && (hadInstances || isImported))
+    (!pool.instanceTypes.isUnknown && !pool.instanceTypes.isWritten && (hadInstances || isImported))
   );
 }
 
-function helpFor({ os, group }: NodePool, isArm: boolean): string {
-  if (os.value === 'windows') return 'Use x86 instance types: EKS has no Windows image for Arm.';
-  if (
-    group?.kind !== 'managed' &&
-    group?.kind !== 'node-group' &&
-    group?.call.version.always(RELEASES.platformDecidesFamily)
-  )
+function helpFor(pool: NodePool, isArm: boolean): string {
+  if (pool.os.value === 'windows') return 'Use x86 instance types: EKS has no Windows image for Arm.';
+  if (ignoresAmiType(pool))
     return 'Give an Arm image as `ami_id`, since this release of the module looks up only the x86 one.';
   const other = isArm ? 'AL2023_x86_64_STANDARD' : 'AL2023_ARM_64_STANDARD';
   return `Use only ${isArm ? 'Arm' : 'x86'} instance types, or only the other kind with an \`ami_type\` such as \`${other}\`.`;

@@ -12,6 +12,7 @@ import {
 } from '../data/ami-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
+import { ignoresAmiType } from '../module/group.js';
 import { file, nodeGroup } from './examples.js';
 import { moduleIssue } from './sources.js';
 
@@ -52,7 +53,9 @@ export const amiKubernetesVersion = defineRule<NodePool>({
           pool.kind === 'managed'
             ? 'EKS refuses to create or upgrade the pool at that version, even after the control plane has moved to it.'
             : 'The lookup of the image fails, which may be only after the control plane has moved to that version.',
-        help: `Move the pool to an \`AL2023_*\` or \`BOTTLEROCKET_*\` type, or keep it at 1.${LAST_MINOR_OF_AL2}.`,
+        help: ignoresAmiType(pool)
+          ? 'Give a newer image as `ami_id`, or move to release 20.9.0 or later of the module, which reads `ami_type`.'
+          : `Move the pool to an \`AL2023_*\` or \`BOTTLEROCKET_*\` type, or keep it at 1.${LAST_MINOR_OF_AL2}.`,
       };
     } else if (!isAl2 && minor < FIRST_MINOR_OF_WINDOWS_2025) {
       yield {

@@ -1,4 +1,5 @@
 import { titleOf } from '../../../pools/naming.js';
+import type { Located } from '../../../pools/setting.js';
 import { code, listed } from '../../../prose.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
@@ -103,8 +104,9 @@ function* besideCustomImage({ fields, group, amiType, customImage }: NodePool): 
   if (!group) {
     const names = listed(sent.map(({ name }) => code(name ?? '')));
     const what = `sets ${names} beside a launch template with a custom image`;
-    if (sent[0])
-      yield { clause: 'image', at: sent[0], related, what, help: `Remove ${names}: the image decides that.` };
+    // A version is mostly the cluster's too, so it is the argument that has to go and not the value.
+    const at = sent[0]?.name === 'version' ? argumentOf(sent[0]) : sent[0];
+    if (at) yield { clause: 'image', at, related, what, help: `Remove ${names}: the image decides that.` };
     return;
   }
   // The module hands down the version that the cluster turns out to have, even when that is not written.
@@ -115,3 +117,7 @@ function* besideCustomImage({ fields, group, amiType, customImage }: NodePool): 
     'has a launch template with a custom image but no `ami_id`, so the module also sends EKS the settings for a stock image';
   yield { clause: 'image', at, related, what, help: "Give the template's image as the group's `ami_id` too." };
 }
+
+const argumentOf = ({ origin }: Located): Located => ({
+  origin: origin && { ...origin, from: undefined, inputs: [origin] },
+});

@@ -1,3 +1,4 @@
+import { certainlyDiffer } from '../../../pools/difference.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { code, listed } from '../../../prose.js';
@@ -30,9 +31,13 @@ export const replacementNameClash = defineRule<NodePool>({
   },
 
   subjects: poolsOf,
-  *check(pool, { before }) {
+  *check(pool, { before, site }) {
     if (!before || pool.kind !== 'managed' || !pool.createsBeforeDestroy) return;
-    const disruptions = pool.disruptionsSince(before);
+    // Two lookups or outputs may yet name the same object, which is too little for an error.
+    const moves = site.deployment.moves();
+    const disruptions = pool
+      .disruptionsSince(before)
+      .filter(({ values }) => values && certainlyDiffer(values.before, values.after, { moves }));
     const [first] = disruptions;
     if (!first || pool.fixedName.value === undefined || pool.fixedName.value !== before.fixedName.value) return;
     if (!isUnchanged(before.clusterName, pool.clusterName)) return;

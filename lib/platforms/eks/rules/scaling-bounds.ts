@@ -48,7 +48,7 @@ export const scalingBounds = defineRule<NodePool>({
 
     const order = minimumAboveMaximum(pool, minCount, maxCount);
     if (order) {
-      yield { ...order, ...verdict(sendsBounds) };
+      yield { ...order, ...verdict(sendsBounds), help: 'Raise the maximum, or lower the minimum.' };
       return;
     }
     const raised = before && pool.kind === 'managed' && sendsBounds && !sendsCount && raisedMinimum(pool, before);

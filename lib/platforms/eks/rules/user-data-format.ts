@@ -56,15 +56,18 @@ function* inTemplate(pool: NodePool, { userData }: Template, isWindows: boolean)
       help: 'Give the pool a launch template of its own, with PowerShell between `<powershell>` tags or without user data.',
     };
   } else if (!isWindows && BARE_SCRIPT_START.test(start)) {
+    const isPowerShell = start.includes('<powershell>');
     yield {
       at: userData,
       related: [
         { at: pool.amiType, note: 'This gives the pool a stock Amazon Linux image.' },
         { at: pool.template, note: 'The pool uses that template here.' },
       ],
-      message: `${titleOf(pool)} has a bare ${start.includes('<powershell>') ? 'PowerShell' : 'shell'} script as its user data.`,
+      message: `${titleOf(pool)} has a bare ${isPowerShell ? 'PowerShell' : 'shell'} script as its user data.`,
       consequence: refusal('in MIME multipart format'),
-      help: 'Wrap a shell script in a MIME multipart document, as the data source `cloudinit_config` does with `gzip = false`.',
+      help: isPowerShell
+        ? 'Set a Windows `ami_type`, or give this pool a launch template without that script.'
+        : 'Wrap a shell script in a MIME multipart document, as the data source `cloudinit_config` does with `gzip = false`.',
     };
   }
 }

@@ -5,6 +5,7 @@ import { defineRule } from '../../../rules/rule.js';
 import { isUnfitForWindows } from '../data/instance-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
+import { eachOf } from '../settings.js';
 import { file, nodeGroup, WINDOWS } from './examples.js';
 import { windowsBy } from './related.js';
 
@@ -24,12 +25,13 @@ export const windowsInstanceType = defineRule<NodePool>({
   subjects: poolsOf,
   *check(pool) {
     const { instanceTypes } = pool;
-    const unfit = (isWindows(pool) && instanceTypes.value?.filter(isUnfitForWindows)) || [];
-    if (unfit.length === 0) return;
+    const unfit = isWindows(pool) ? eachOf(instanceTypes).filter(({ value }) => isUnfitForWindows(value ?? '')) : [];
+    const [first] = unfit;
+    if (!first) return;
     yield {
-      at: instanceTypes,
+      at: first,
       related: [windowsBy(pool)],
-      message: `${titleOf(pool)} ${instanceTypes.isWritten ? 'uses' : 'defaults to'} ${listed(unfit.map(code))}, which AWS has listed as unsupported for Windows workloads.`,
+      message: `${titleOf(pool)} ${first.isWritten ? 'uses' : 'defaults to'} ${listed(unfit.map(({ value }) => code(value ?? '')))}, which AWS has listed as unsupported for Windows workloads.`,
       consequence: 'Apply passes, but Windows pods may not work on those machines.',
       help: 'Use a newer family, such as `m6i`.',
     };

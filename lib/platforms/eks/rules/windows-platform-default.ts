@@ -1,9 +1,10 @@
+import type { ModuleCall } from '../../../pools/adapted-module.js';
 import { nameOf } from '../../../pools/naming.js';
 import { listed } from '../../../prose.js';
-import { defineRule } from '../../../rules/rule.js';
+import { defineRule, type Fault } from '../../../rules/rule.js';
 import { RELEASES } from '../data/module-releases.js';
 import { clustersOf } from '../inventory.js';
-import type { EksCluster } from '../model.js';
+import type { EksCluster, NodePool } from '../model.js';
 import { isEmpty } from '../settings.js';
 import { block, eksModule } from './examples.js';
 import { releaseOf } from './related.js';
@@ -31,29 +32,46 @@ export const windowsPlatformDefault = defineRule<EksCluster>({
   examples: { bad: example('name = "iis"'), good: example('name = "iis", platform = "windows"') },
 
   subjects: clustersOf,
-  *check({ call, pools }) {
-    if (!call?.version.always(RELEASES.windowsLookupIgnoresDefaults)) return;
-    const defaults = call.inputs.block('workers_group_defaults');
-    const platform = defaults.string('platform');
-    if (platform.value !== 'windows' || !isEmpty(defaults.string('ami_id_windows'))) return;
-
-    const lists = [call.inputs.list('worker_groups'), call.inputs.list('worker_groups_launch_template')];
-    const platforms = lists.flatMap(({ items }) => items).map((entry) => entry.string('platform'));
-    if (lists.some(({ gap }) => gap) || platforms.some((own) => own.isUnknown || own.value === 'windows')) return;
-
-    const blank = pools.filter(
-      ({ group }) =>
-        group?.kind === 'worker' && group.family.value === 'Windows' && group.own.string('ami_id').isAbsent,
+  *check(cluster, { before }) {
+    const { call } = cluster;
+    if (!call) return;
+    const blank = blankGroupsOf(cluster);
+    // One edit cures them all, so they share a finding; but a group that a change adds to them is a new fault.
+    const old = new Set(before ? blankGroupsOf(before).map(nameOf) : []);
+    const added = old.size > 0 && blank.length > old.size ? blank.filter((pool) => !old.has(nameOf(pool))) : [];
+    yield* faultOf(
+      call,
+      blank.filter((pool) => !added.includes(pool)),
     );
-    if (!blank[0]) return;
-    const who = blank.length === 1 ? 'Worker group' : 'Each of the worker groups';
-    yield {
-      at: blank[0],
-      related: [{ at: platform, note: 'Windows is inherited from here.' }, releaseOf(call)],
-      message: `${who} ${listed(blank.map(nameOf))} only inherits \`platform = "windows"\`, so release ${call.version.toString()} of the module gives it an empty image id.`,
-      consequence:
-        'The plan passes. Apply builds the cluster and then fails on the group, as with `Cannot fetch root device name for blank AMI ID`.',
-      help: 'Write `platform = "windows"` in the entry itself, or move to release 17.0.3 or later.',
-    };
+    yield* faultOf(call, added, 'added');
   },
 });
+
+const defaultsOf = ({ inputs }: ModuleCall) => inputs.block('workers_group_defaults');
+
+function blankGroupsOf({ call, pools }: EksCluster): NodePool[] {
+  if (!call?.version.always(RELEASES.windowsLookupIgnoresDefaults)) return [];
+  const defaults = defaultsOf(call);
+  if (defaults.string('platform').value !== 'windows' || !isEmpty(defaults.string('ami_id_windows'))) return [];
+
+  const lists = [call.inputs.list('worker_groups'), call.inputs.list('worker_groups_launch_template')];
+  const platforms = lists.flatMap(({ items }) => items).map((entry) => entry.string('platform'));
+  if (lists.some(({ gap }) => gap) || platforms.some((own) => own.isUnknown || own.value === 'windows')) return [];
+  return pools.filter(
+    ({ group }) => group?.kind === 'worker' && group.family.value === 'Windows' && group.own.string('ami_id').isAbsent,
+  );
+}
+
+function* faultOf(call: ModuleCall, blank: readonly NodePool[], clause?: string): Generator<Fault> {
+  if (!blank[0]) return;
+  const who = blank.length === 1 ? 'Worker group' : 'Each of the worker groups';
+  yield {
+    clause,
+    at: blank[0],
+    related: [{ at: defaultsOf(call).string('platform'), note: 'Windows is inherited from here.' }, releaseOf(call)],
+    message: `${who} ${listed(blank.map(nameOf))} only inherits \`platform = "windows"\`, so release ${call.version.toString()} of the module gives it an empty image id.`,
+    consequence:
+      'The plan passes. Apply builds the cluster and then fails on the group, as with `Cannot fetch root device name for blank AMI ID`.',
+    help: 'Write `platform = "windows"` in the entry itself, or move to release 17.0.3 or later.',
+  };
+}

@@ -68,7 +68,7 @@ function changesTaints({ before, after }: ArgumentChange): boolean {
   return certainlyDiffer(own(before), own(after));
 }
 
-export const NODE_CONFIG_REPLACEMENTS: readonly ReplacementRow[] = [
+const NODE_CONFIG_REPLACEMENTS: readonly ReplacementRow[] = [
   row('node_config.spot', OFF),
   row('node_config.preemptible', OFF),
   row('node_config.service_account', kept('default')),

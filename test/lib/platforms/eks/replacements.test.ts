@@ -13,15 +13,33 @@ import {
   template,
   usesTemplate,
   WINDOWS,
+  OUTSIDE_TEMPLATE,
 } from './fixtures.js';
 
 const both = (build, before, after) => ({ base: build(before), files: build(after) });
 const resource = (line) => cluster() + nodeGroup(line);
 const group = (version) => (line) => eks(version, managed(line));
 const ROLES = block('resource "aws_iam_role" "a"') + block('resource "aws_iam_role" "b"');
+const OWN_ROLE = lines('create_iam_role = false', 'iam_role_arn = aws_iam_role.a.arn');
+const inVpc = (output, version = '5.0.0') =>
+  block('module "vpc"', 'source = "example/vpc/aws"', `version = "${version}"`) +
+  resource(`subnet_ids = module.vpc.${output}`);
+const lookedUp = (label, name) =>
+  block(`data "aws_iam_role" "${label}"`, `name = "${name}"`) +
+  resource(`node_role_arn = data.aws_iam_role.${label}.arn`);
 
 testRule(poolReplaced, {
   fails: {
+    "another of a module's outputs as subnets": { ...both(inVpc, 'public', 'private'), at: 'subnet_ids' },
+    'a lookup of another role': { base: lookedUp('a', 'old'), files: lookedUp('b', 'new'), at: 'node_role_arn' },
+    "a role in place of the module's": {
+      ...both((line) => ROLES + group('20.37.2')(line), '', OWN_ROLE),
+      at: 'create_iam_role',
+    },
+    "a template in place of the module's": {
+      ...both((line) => template() + group('20.37.2')(line), '', OUTSIDE_TEMPLATE),
+      at: 'create_launch_template',
+    },
     'another type': { ...both(resource, LINUX, WINDOWS), at: 'WINDOWS', says: 'Without `create_before_destroy`' },
     'instance types in another order': {
       ...both(resource, 'instance_types = ["m5.large", "m6i.large"]', 'instance_types = ["m6i.large", "m5.large"]'),
@@ -60,6 +78,19 @@ testRule(poolReplaced, {
     },
   },
   quiet: {
+    'an output that a new release may have renamed': { base: inVpc('subnets'), files: inVpc('subnet_ids', '6.0.0') },
+    'a lookup that is only renamed': { base: lookedUp('a', 'nodes'), files: lookedUp('b', 'nodes') },
+    "the module's role, moved out of it": {
+      base: group('20.37.2')(''),
+      files:
+        ROLES +
+        group('20.37.2')(OWN_ROLE) +
+        block(
+          'moved',
+          'from = module.eks.module.eks_managed_node_group["app"].aws_iam_role.this[0]',
+          'to = aws_iam_role.a',
+        ),
+    },
     'an upgrade that keeps a group without a template': {
       base: group('18.31.2')('create_launch_template = false\ndisk_size = 50'),
       files: group('19.21.0')('use_custom_launch_template = false\ndisk_size = 50'),

@@ -19,6 +19,7 @@ import {
   WINDOWS,
   windowsList,
   withNodes,
+  REMOVED,
 } from './fixtures.js';
 
 /** The change from one set of lines to another, in whatever `build` puts around them. */
@@ -43,6 +44,15 @@ const inWindowsList = classic(linuxList(entry('app')), windowsList(entry('win', 
 
 testRule(poolReplaced, {
   fails: {
+    'the removal of a live default pool': {
+      ...change((line) => cluster('initial_node_count = 3', line), '', REMOVED),
+      at: REMOVED,
+      says: 'update in place',
+    },
+    'an initial count for a pool that was made without any': {
+      ...change(inPool, '', 'initial_node_count = 2'),
+      at: 'initial_node_count',
+    },
     'Spot VMs': { ...change(withNodes, '', 'spot = true'), at: 'spot', says: 'create_before_destroy' },
     'a machine type before 5.10': { ...change(withNodes, SMALL, LARGE, '5.9.0'), at: LARGE },
     'a taint before 5.4': { ...change(withNodes, '', TEAM, '5.3.0'), at: 'taint' },
@@ -142,6 +152,13 @@ testRule(poolReplaced, {
     },
   },
   quiet: {
+    "the removal of the module's empty default pool": change(classic, '', REMOVED),
+    'a default pool that was removed before': change(
+      (line) => cluster(REMOVED, line),
+      '',
+      'min_master_version = "1.33"',
+    ),
+    'a count that becomes the initial one': change(inPool, 'node_count = 2', 'initial_node_count = 2'),
     'a machine type from 5.10': change(withNodes, SMALL, LARGE, '5.10.0'),
     'a provider that is not pinned': { base: withNodes(SMALL), files: withNodes(LARGE) },
     'the image': change(withNodes, '', 'image_type = "UBUNTU_CONTAINERD"'),

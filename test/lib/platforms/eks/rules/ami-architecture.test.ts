@@ -11,6 +11,8 @@ import {
   usesTemplate,
   WINDOWS,
   workers,
+  UNKNOWN,
+  LINUX,
 } from '../fixtures.js';
 
 const ARM = 'ami_type = "AL2023_ARM_64_STANDARD"';
@@ -18,6 +20,15 @@ const GRAVITON = 'instance_types = ["t4g.small"]';
 
 testRule(amiArchitecture, {
   fails: {
+    'the item of a long list': {
+      files: nodeGroup('instance_types = [', '"m6i.large",', '"m7g.large",', ']'),
+      at: 'm7g',
+    },
+    'a known type beside an unknown one': { files: nodeGroup(`instance_types = [${UNKNOWN}, "m7g.large"]`), at: 'm7g' },
+    'an x86 type beside a null `ami_id`': {
+      files: eks('20.37.2', managed('ami_id = null', LINUX, GRAVITON)),
+      at: 't4g',
+    },
     'one Arm type among others': {
       files: nodeGroup('instance_types = ["m6i.large", "c7gn.large"]'),
       at: 'instance_types',

@@ -20,6 +20,23 @@ const pool = (inTemplate, ...body) => template(...inTemplate) + nodeGroup(usesTe
 
 testRule(launchTemplateConflict, {
   fails: {
+    "the cluster's version, at the pool's argument": {
+      files: cluster('version = "1.33"') + pool([IMAGE], 'version = aws_eks_cluster.main.version'),
+      at: 'main.version',
+    },
+    'a template that is used when its id is not null': {
+      files:
+        template() +
+        nodeGroup(
+          'disk_size = 50',
+          block(
+            'dynamic "launch_template"',
+            'for_each = aws_launch_template.app.id == null ? [] : [1]',
+            block('content', 'id = aws_launch_template.app.id'),
+          ),
+        ),
+      at: 'disk_size',
+    },
     'disk_size beside any template': {
       files: nodeGroup('disk_size = 50', block('launch_template', `id = ${UNKNOWN}`)),
       at: 'disk_size',

@@ -1,6 +1,6 @@
 import { replacementNameClash } from '../../../../../lib/platforms/eks/rules/replacement-name-clash.js';
 import { testRule } from '../../../../support/rule.js';
-import { block, cluster, eks, managed, nodeGroup, nodeGroups, UNKNOWN } from '../fixtures.js';
+import { block, cluster, eks, managed, nodeGroup, nodeGroups, UNKNOWN, unreadModule } from '../fixtures.js';
 
 const FIXED = 'use_name_prefix = false';
 const CREATES_FIRST = block('lifecycle', 'create_before_destroy = true');
@@ -24,6 +24,9 @@ testRule(replacementNameClash, {
     'an old group with a name': { ...change((type) => eks('17.24.0', nodeGroups('name = "app"', type))), at: 'm7i' },
   },
   quiet: {
+    'subnets from another output, which may be the same ones': change(
+      (_, side) => unreadModule() + eks('20.37.2', managed(FIXED, `subnet_ids = module.other.${side}`)),
+    ),
     'a pool that is destroyed first': change((type) => cluster() + nodeGroup(type)),
     'a prefix': change((type) => eks('20.37.2', managed(type))),
     'an unknown name': change((type) => eks('20.37.2', managed(type, FIXED, `name = ${UNKNOWN}`))),

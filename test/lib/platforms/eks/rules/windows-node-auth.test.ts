@@ -35,9 +35,26 @@ const awsAuth = (mapRoles) =>
     block('data =', `mapRoles = ${mapRoles}`),
   );
 const karpenter = (...body) => submodule('karpenter', '20.37.2', 'cluster_name = "shop"', ...body);
+const byKey = (ofPool, ofEntry) =>
+  block('variable "roles"') +
+  nodeGroup(WINDOWS, `node_role_arn = var.roles${ofPool}`) +
+  entry('EC2_LINUX', `var.roles${ofEntry}`);
 
 testRule(windowsNodeAuth, {
   fails: {
+    "a group's role, reached through the module's output": {
+      files:
+        eks('20.37.2', managed(WINDOWS)) + entry('EC2_LINUX', 'module.eks.eks_managed_node_groups["app"].iam_role_arn'),
+      at: 'EC2_LINUX',
+    },
+    'the same key of a variable without a value': { files: byKey('["windows"]', '.windows'), at: 'EC2_LINUX' },
+    "the same output of another root's state": {
+      files:
+        block('data "terraform_remote_state" "other"') +
+        nodeGroup(WINDOWS, `node_role_arn = ${UNKNOWN}`) +
+        entry('EC2_LINUX', UNKNOWN),
+      at: 'EC2_LINUX',
+    },
     'a Linux entry': { files: POOL + entry('EC2_LINUX'), at: 'EC2_LINUX' },
     "a Linux entry of the module's, by ARN": {
       files: eks(
@@ -96,6 +113,10 @@ testRule(windowsNodeAuth, {
     },
   },
   quiet: {
+    "another group's role in the module's output":
+      eks('20.37.2', managed(WINDOWS)) + entry('EC2_LINUX', 'module.eks.eks_managed_node_groups["web"].iam_role_arn'),
+    'another key of the variable': byKey('["windows"]', '["linux"]'),
+    'keys that are unknown': byKey('[var.roles.a]', '[var.roles.b]'),
     'a Windows entry': POOL + entry('EC2_WINDOWS') + awsAuth(`yamlencode(${roles()})`),
     "another role's entry": POOL + entry('EC2_LINUX', ARN),
     'the group in mapRoles': POOL + awsAuth(`yamlencode(${roles(', "eks:kube-proxy-windows"')})`),

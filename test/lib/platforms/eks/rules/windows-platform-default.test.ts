@@ -1,4 +1,6 @@
+import { expect, test } from 'vitest';
 import { windowsPlatformDefault } from '../../../../../lib/platforms/eks/rules/windows-platform-default.js';
+import { reportOn } from '../../../../support/check.js';
 import { testRule } from '../../../../support/rule.js';
 import { eks, UNKNOWN, workers } from '../fixtures.js';
 
@@ -42,4 +44,14 @@ testRule(windowsPlatformDefault, {
     ),
     'a module that is switched off': call('17.0.2', SILENT, 'create_eks = false'),
   },
+});
+
+test('a group that joins a faulty one is a new finding, and a renamed one is not', async () => {
+  const groups = (...names) => call('17.0.2', workers('worker_groups', ...names.map((name) => `name = "${name}"`)));
+  const newOnes = async (files) =>
+    (await reportOn(files, { base: groups('iis') })).findings
+      .filter((finding) => finding.new && finding.rule === windowsPlatformDefault.id)
+      .map(({ message }) => message);
+  expect(await newOnes(groups('build', 'iis'))).toEqual([expect.stringContaining('Worker group `build`')]);
+  expect(await newOnes(groups('web'))).toEqual([]);
 });

@@ -28,6 +28,11 @@ const policy = (action) =>
 
 testRule(windowsVpcController, {
   fails: {
+    'a change that drops it from the additional policies': {
+      base: eks('21.1.0', `iam_role_additional_policies = { vpc = ${POLICY} }`, managed(WINDOWS)),
+      files: eks('21.1.0', 'iam_role_additional_policies = {}', managed(WINDOWS)),
+      at: 'iam_role_additional_policies',
+    },
     'a role with other policies': {
       files: own() + attach('"arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"'),
       at: 'role_arn',
@@ -37,13 +42,22 @@ testRule(windowsVpcController, {
       at: 'role_arn',
     },
     'a policy of its own without the action': { files: own() + policy('kms:Decrypt'), at: 'role_arn' },
-    'release 21': { files: eks('~> 21.0', managed(WINDOWS)), at: 'version', says: 'iam_role_additional_policies' },
+    'release 21': {
+      files: eks('~> 21.0', managed(WINDOWS)),
+      at: 'version',
+      severity: 'note',
+      says: 'iam_role_additional_policies',
+    },
     'an upgrade to 21': {
       base: eks('20.37.2', managed(WINDOWS)),
       files: eks('21.0.0', managed(WINDOWS)),
       at: 'version',
     },
-    'release 12': { files: eks('12.2.0', workers('worker_groups', 'platform = "windows"')), at: 'version' },
+    'release 12': {
+      files: eks('12.2.0', workers('worker_groups', 'platform = "windows"')),
+      at: 'version',
+      severity: 'note',
+    },
     "the module's switch": {
       files: eks('20.31.0', 'enable_security_groups_for_pods = false', managed(WINDOWS)),
       at: 'enable_security',
@@ -51,8 +65,9 @@ testRule(windowsVpcController, {
     'Auto Mode': {
       files: eks('20.37.2', 'cluster_compute_config = { enabled = true }', managed(WINDOWS)),
       at: 'enabled',
+      severity: 'note',
     },
-    'a node class': { files: eks('21.1.0') + nodeClass('amiFamily: Windows2022'), at: 'version' },
+    'a node class': { files: eks('21.1.0') + nodeClass('amiFamily: Windows2022'), at: 'version', severity: 'note' },
   },
   quiet: {
     'Linux alone': eks('21.1.0', managed()),
