@@ -18,6 +18,7 @@ import { formatFunctions } from './format.js';
 import { hashFunctions } from './hashes.js';
 import { impureFunctions } from './impure.js';
 import { jsonFunctions } from './json.js';
+import { kubernetesFunctions } from './kubernetes.js';
 import { listFunctions } from './lists.js';
 import { mapFunctions } from './maps.js';
 import { numberFunctions } from './numbers.js';
@@ -44,6 +45,7 @@ export const builtins = once(
         hashFunctions,
         impureFunctions,
         jsonFunctions,
+        kubernetesFunctions,
         listFunctions,
         mapFunctions,
         numberFunctions,

@@ -56,6 +56,7 @@ export function originWithin(whole: StringValue, from: number, to: number, decod
     // A value that was interpolated as a whole was written elsewhere, and came its own way.
     if (text.value === scalar && text.origin && text.origin.role !== 'literal')
       return { role: 'expression', span: text.origin.span, from: text.origin, inputs };
+    if (text.cutFrom) [text, start] = [text.cutFrom.text, text.cutFrom.start + start];
     const inner = covering(piecesOf(text), start);
     if (!inner) break;
     [text, start] = [inner.piece, start - inner.start];

@@ -105,7 +105,17 @@ function split(call: Call): Value {
   const [separator, text] = [call.string(0), call.string(1)];
   if (!separator) checkCollectionSize(text.length);
   const parts = separator ? text.split(separator, LIMITS.collectionSize + 1) : Array.from(text);
-  return call.madeList(parts);
+  const list = call.madeList(parts);
+  const whole = call.text(1);
+  if (whole.kind !== 'string' || !text.includes('\n')) return list;
+  // This is how a stream of YAML documents is taken apart.
+  let next = 0;
+  const items = list.items.map((item, index) => {
+    const start = next;
+    next += (parts[index]?.length ?? 0) + separator.length;
+    return { ...item, cutFrom: { text: whole, start } };
+  });
+  return { ...list, items };
 }
 
 function substr(call: Call): string {

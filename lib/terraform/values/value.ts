@@ -18,6 +18,8 @@ interface Making {
   /** The strings and unknowns that it joins. */
   readonly pieces?: readonly Value[] | undefined;
   readonly encoded?: { readonly format: 'json' | 'yaml' | 'base64'; readonly value: Value } | undefined;
+  /** The longer string that it is a stretch of. */
+  readonly cutFrom?: { readonly text: StringValue; readonly start: number } | undefined;
 }
 
 export interface NullValue extends Marks {
@@ -127,8 +129,10 @@ export function withOrigin(value: Value, origin: Origin | undefined, isSensitive
         sensitive,
         provisional,
       };
-    case 'string':
-      return { kind, value: value.value, pieces: value.pieces, encoded: value.encoded, origin, sensitive };
+    case 'string': {
+      const { pieces, encoded, cutFrom } = value;
+      return { kind, value: value.value, pieces, encoded, cutFrom, origin, sensitive };
+    }
     case 'object':
     case 'map': {
       const { entries, keyOrigins, element } = value;

@@ -35,6 +35,13 @@ module "app" {
   'app/main.tf': deployment(container('nginx:1.27')),
 });
 
+const MISPLACED = manifest('nodeSelector:\n  kubernetes.io/os: windows\ncontainers:\n  - image: nginx')['app.yaml'];
+
+const fromStream = (expression) => ({
+  'main.tf': `resource "kubernetes_manifest" "app" {\n manifest = ${expression}\n}\n`,
+  'app.yaml': `apiVersion: v1\nkind: Service\nmetadata:\n  name: app\n---\n${MISPLACED}`,
+});
+
 testRule(wrongOs, {
   fails: {
     'images of both systems': { files: deployment(container('busybox') + container(WINDOWS)), at: 'busybox' },
@@ -75,6 +82,18 @@ testRule(wrongOs, {
     'an image in an unknown registry': {
       files: deployment(selects('windows') + container('${data.external.acr.result.host}/api:1-alpine')),
       at: 'node_selector',
+    },
+    'a later document of a file that is split, in that file': {
+      files: fromStream('[for text in split("\\n---\\n", file("app.yaml")) : yamldecode(text)][1]'),
+      at: 'kubernetes.io/os',
+    },
+    "a document that the provider's function decodes": {
+      files: fromStream('provider::kubernetes::manifest_decode_multi("---\\n---\\n${file("app.yaml")}")[1]'),
+      at: 'kubernetes.io/os',
+    },
+    "a manifest that the provider's function decodes": {
+      files: fromStream('provider::kubernetes::manifest_decode(split("---", file("app.yaml"))[1])'),
+      at: 'kubernetes.io/os',
     },
   },
   quiet: {
