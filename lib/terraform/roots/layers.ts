@@ -1,7 +1,8 @@
 // A var file joins another only when names and places say so: two environments must never be merged.
 import { groupBy } from '../../grouping.js';
-import { folderOf, foldersUp, isUnder, nameOf } from '../files/paths.js';
-import { isSample, isSecretsName, isSharedName, namesPools, namesStage, qualifiersIn, wordsOf } from './names.js';
+import { foldersUp, isUnder, nameOf } from '../files/paths.js';
+import { isSample, isSecretsName, isSharedName, namesStage, qualifiersIn, wordsOf } from './names.js';
+import { MAX_PARTS, rankParts } from './parts.js';
 import { areOfOtherStages, overlap, type VarFile } from './var-file.js';
 
 /** One environment: the file that names it, and those under it from the lowest up. */
@@ -9,9 +10,6 @@ export interface Stack {
   readonly top: VarFile;
   readonly under: readonly VarFile[];
 }
-
-/** A folder with more var files than this holds environments, not the parts of one. */
-const MAX_PARTS = 24;
 
 const isStrictlyUnder = (folder: string, above: string): boolean => folder !== above && isUnder(folder, above);
 
@@ -46,35 +44,6 @@ function isCompanionOf(lower: VarFile, upper: VarFile): boolean {
   if (isSecretsName(lower.stem) && lower.stage === '') return isUnder(upper.folder, lower.folder);
   return lower.folder === upper.folder && namesStage(upper.stem) && lower.stem.includes(upper.stem);
 }
-
-/**
- * The files of the folders that each hold one environment in parts, such as `prod/aks.tfvars` and
- * `prod/network.tfvars`. Each has its rank there: the highest names the environment.
- */
-function rankParts(files: readonly VarFile[]): Map<VarFile, number> {
-  const namesakes = groupBy(files, ({ folder, stem }) => `${folderOf(folder)}/${stem}`);
-  // A name that comes again in the next folder is that of a part, and the folders are the environments.
-  const recurs = ({ folder, stem }: VarFile) => (namesakes.get(`${folderOf(folder)}/${stem}`)?.length ?? 0) > 1;
-  const ranks = new Map<VarFile, number>();
-  for (const [folder, siblings] of groupBy(files, (file) => file.folder)) {
-    if (siblings.length > MAX_PARTS || !(namesStage(nameOf(folder)) || siblings.some(recurs))) continue;
-    const parts = siblings.filter(
-      ({ isCommon, names, stem }) => !isCommon && names.size > 0 && !isOwnStage(stem, folder),
-    );
-    const rivals = new Set(parts.filter((part) => parts.some((other) => other !== part && overlap(part, other))));
-    parts.sort(
-      (a, b) =>
-        a.poolNames.length - b.poolNames.length ||
-        Number(rivals.has(a)) - Number(rivals.has(b)) ||
-        Number(namesPools(a.stem)) - Number(namesPools(b.stem)) ||
-        (a.path < b.path ? 1 : -1),
-    );
-    for (const [rank, part] of parts.entries()) ranks.set(part, rank);
-  }
-  return ranks;
-}
-
-const isOwnStage = (stem: string, folder: string): boolean => namesStage(stem) && !namesStage(folder);
 
 /** Layers of one place that set the same variable are alternatives. Only one that is named for `top` stays. */
 function withoutRivals(layers: readonly VarFile[], top: VarFile): VarFile[] {

@@ -5,7 +5,7 @@ import { isAutoLoaded } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
 import type { Environment } from './environment.js';
 import type { Stack } from './layers.js';
-import { isSample, namesStage } from './names.js';
+import { isSample, isSecretsName, namesStage } from './names.js';
 import { areOfOtherStages, overlap, varFileAt, type VarFile } from './var-file.js';
 
 /** Of the files that set one variable, so many are tried as a missing layer. */
@@ -13,6 +13,8 @@ const MAX_SETTERS = 64;
 
 /** The var files that were paired with one root, each with whether that is certain. */
 export type Paired = ReadonlyMap<VarFile, boolean>;
+
+const isEncrypted = ({ stem, isReadable }: VarFile): boolean => !isReadable && isSecretsName(stem);
 
 /** The root's required variables that no auto-loaded file sets. */
 function requiredBy(revision: Revision, root: string, autoLoaded: readonly VarFile[]): string[] {
@@ -34,16 +36,17 @@ export function environmentsOf(
     .filesIn(root, 'variables')
     .filter(isAutoLoaded)
     .map((path) => varFileAt(revision, path));
-  const real = stacks.filter(({ top }) => !isSample(top.path, root));
+  const real = stacks.filter(({ top }) => !isSample(top.path, root) && !isEncrypted(top));
   const setters = indexBy(
     [...paired.keys()].filter(({ path }) => !isSample(path, root)),
     ({ names }) => names,
   );
   const required = requiredBy(revision, root, autoLoaded).filter((name) => setters.has(name));
 
-  const doubtAbout = (top: VarFile): string | undefined => {
+  const doubtAbout = ({ top, under }: Stack): string | undefined => {
     if (isSample(top.path, root)) return `${code(top.path)} looks like a sample`;
-    if (!paired.get(top)) return `${code(top.path)} may not be meant for this root`;
+    const stray = [top, ...under.filter(({ isCommon }) => !isCommon)].find((file) => paired.get(file) === false);
+    if (stray) return `${code(stray.path)} may not be meant for this root`;
     return top.isCommon && real.length > 1 ? `${code(top.path)} may be only a layer under other var files` : undefined;
   };
 
@@ -56,7 +59,7 @@ export function environmentsOf(
       isPartial || other.stem === 'default' || (other.isCommon && !areOfOtherStages(other, top)) || completes(other);
     return {
       varFiles: files.map(({ path }) => path),
-      doubt: doubtAbout(top),
+      doubt: doubtAbout({ top, under }),
       possibleSetterOf: (variable) => setters.get(variable)?.slice(0, MAX_SETTERS).find(mayLieUnder)?.path,
     };
   };
@@ -64,6 +67,6 @@ export function environmentsOf(
   // A sample stands in only where the real values are not in the repository. `docs/prod.tfvars` may be real.
   const hasRealValues = real.length > 0 || autoLoaded.length > 0;
   const isWanted = ({ top }: Stack) =>
-    !isSample(top.path, root) || (top.isReadable && (!hasRealValues || namesStage(top.stem)));
+    isSample(top.path, root) ? top.isReadable && (!hasRealValues || namesStage(top.stem)) : !isEncrypted(top);
   return stacks.filter(isWanted).map(describe);
 }

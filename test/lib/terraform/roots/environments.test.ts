@@ -176,6 +176,21 @@ describe('layers', () => {
     expect(await findingsIn(files)).toEqual(['warning shared-services.tfvars:1']);
   });
 
+  test('a layer that may be for another root makes no error', async () => {
+    const files = {
+      'aks/main.tf': ROOT + variable('size'),
+      'vms/main.tf': variable('os'),
+      'envs/prod/aks.tfvars': `${named('windows2')}size = 1`,
+      'envs/prod/os.tfvars': WINDOWS,
+    };
+    expect(await findingsIn(files)).toEqual(['warning envs/prod/aks.tfvars:1']);
+  });
+
+  test('encrypted secrets are no environment', async () => {
+    const files = { 'main.tf': ROOT, 'prod.tfvars': named('prod'), 'secrets.tfvars': '\0GITCRYPT\0' };
+    expect(await poolsIn(files)).toEqual(['prod.tfvars prod:linux']);
+  });
+
   test('a default that a file of another kind may override makes no error', async () => {
     const files = { 'main.tf': ROOT, 'stages/prod.tfvars': WINDOWS, 'regions/eu.tfvars': named('eu') };
     expect(await findingsIn(files)).toEqual(['warning main.tf:2']);
