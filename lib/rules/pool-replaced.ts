@@ -20,7 +20,12 @@ const affected = ({ address, origin, instance }: Subject, faults: () => Fault[])
 
 function changed(site: Site, subject: Pool | Cluster): Fault[] {
   if ('cluster' in subject && isRebuiltWithCluster(site, subject)) return [];
-  return disruptionsOf(site, subject).map((disruption) => disruptionFault(subject, disruption));
+  const former: readonly (Pool | Cluster)[] = ('cluster' in subject ? site.base?.pools : site.base?.clusters) ?? [];
+  // What is lost is the pool as it runs now, under its old name and OS.
+  const live = counterpartOf(site, subject, former) ?? subject;
+  return disruptionsOf(site, subject).map((disruption) =>
+    disruptionFault(live, disruption, subject.instance.createsBeforeDestroy),
+  );
 }
 
 const affectedBy = oncePer((site: Site): Affected[] => {

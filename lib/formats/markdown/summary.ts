@@ -1,5 +1,5 @@
 import type { ConfigProblem } from '../../config/policy.js';
-import { groupBy } from '../../group-by.js';
+import { groupBy } from '../../grouping.js';
 import { counted, listed } from '../../prose.js';
 import type { Finding, PoolSummary, Report, Suppression, Unchecked } from '../../report/report.js';
 import { findingItem, placeText, SEVERITY_LABELS, some, tally, type Link } from './finding.js';

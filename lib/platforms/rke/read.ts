@@ -6,6 +6,7 @@ import type { Inventory, Pool } from '../../pools/model.js';
 import { partAddresser } from '../../pools/parts.js';
 import { Setting } from '../../pools/setting.js';
 import { taintsOf } from '../../pools/taints.js';
+import { code } from '../../prose.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import type { Instance } from '../../terraform/modules/instance.js';
 import type { RkeCluster } from './model.js';
@@ -28,6 +29,14 @@ function readCluster(instance: Instance, deployment: Deployment): RkeCluster {
   const { items, gap } = fields.list('nodes');
   deployment.notePartlyKnown(instance, 'nodes', gap);
 
+  const yaml = fields.value('cluster_yaml');
+  if (items.length === 0 && !yaml.isAbsent) {
+    deployment.notChecked(
+      yaml.origin ?? instance.origin,
+      `The nodes of ${code(instance.address)} are not listed, because only \`nodes\` blocks are read for that.`,
+    );
+  }
+
   const pools: Pool[] = [];
   const cluster: RkeCluster = {
     platform: 'rke',
@@ -36,7 +45,7 @@ function readCluster(instance: Instance, deployment: Deployment): RkeCluster {
     instance,
     isCertain: instance.isCertain,
     fields,
-    yaml: once(() => yamlIn(fields.value('cluster_yaml'), instance)),
+    yaml: once(() => yamlIn(yaml, instance)),
     name: fields.string('cluster_name'),
     version: fields.string('kubernetes_version'),
     provider: deployment.provider('rke'),

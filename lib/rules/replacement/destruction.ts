@@ -7,13 +7,13 @@ import { mentionOf } from './wording.js';
 
 const nameText = ({ name: { raw } }: Pool | Cluster) => (raw.kind === 'string' ? raw.value : undefined);
 
-/** What is left in the head of the place where it was: a sibling's `for_each` or block, its cluster, or any pool. */
+/** What is left in the head of the place where it was: a sibling's `for_each` or block, or its cluster. */
 function remains({ pools, clusters }: Site, old: Pool | Cluster): Located {
   const all = [...pools, ...clusters];
   const sibling = all.find(({ instance }) => instance.blockAddress === old.instance.blockAddress)?.instance;
   if (sibling) return { origin: sibling.repeatedBy ?? sibling.origin };
   const cluster = 'cluster' in old ? clusters.find(({ address }) => address === old.cluster?.address) : undefined;
-  return { origin: (cluster ?? all[0])?.instance.origin };
+  return { origin: cluster?.instance.origin };
 }
 
 /** The `count` or `for_each` that no longer makes it, if its block, or a module call above it, is still there. */

@@ -42,9 +42,9 @@ function outcomeOf(subject: Pool | Cluster, effect: Effect): string {
   return `in ${mentionOf(subject)} replaces the whole cluster`;
 }
 
-export function disruptionFault(subject: Pool | Cluster, disruption: Disruption): Fault {
+export function disruptionFault(subject: Pool | Cluster, disruption: Disruption, createsFirst: boolean): Fault {
   const { effect, argument, at, consequence, help } = disruption;
-  const buildsFirst = effect === 'replaces' && subject.instance.createsBeforeDestroy;
+  const buildsFirst = effect === 'replaces' && createsFirst;
   return {
     clause: argument,
     at,

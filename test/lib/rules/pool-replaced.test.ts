@@ -46,6 +46,12 @@ testRule(poolReplaced, {
       at: 'location',
       says: 'whole cluster',
     },
+    'a pool by the name that it runs under': {
+      base: pool('"old"'),
+      files: pool('"new"'),
+      at: '"new"',
+      says: 'replaces Windows pool `old`',
+    },
     'a new address': {
       base: pool('"win"'),
       files: pool('"win"', { label: 'renamed' }),

@@ -6,7 +6,7 @@ import {
   type FindingGroup,
 } from '../../../../lib/formats/markdown/comment.js';
 import type { Link } from '../../../../lib/formats/markdown/finding.js';
-import { groupBy } from '../../../../lib/group-by.js';
+import { groupBy } from '../../../../lib/grouping.js';
 import type { Finding, Report } from '../../../../lib/report/report.js';
 import { terraformSyntax } from '../../../../lib/rules/engine/terraform-syntax.js';
 import type { Conversation, InlinePost } from '../../../github/pulls.js';

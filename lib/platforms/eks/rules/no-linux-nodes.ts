@@ -1,13 +1,13 @@
 import { isSourceOf } from '../../../pools/adapted-module.js';
 import { isWindows, type OtherRoot } from '../../../pools/model.js';
 import { nameOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { parseSource } from '../../../terraform/modules/source.js';
 import { clustersOf } from '../inventory.js';
 import type { EksCluster } from '../model.js';
 import { EKS_MODULE, FOLDERS } from '../module/source.js';
 import { eksModule, managedGroups, MIXED_GROUPS, WINDOWS } from './examples.js';
-import { windowsBy } from './related.js';
 import { WINDOWS_GUIDE } from './sources.js';
 
 export const noLinuxNodes = defineRule<EksCluster>({
@@ -31,7 +31,7 @@ export const noLinuxNodes = defineRule<EksCluster>({
     if (!cluster.hasAllPools || cluster.otherNodes !== 'none' || site.otherRoots().some(addsNodesToOthers)) return;
     yield {
       at: first.os,
-      related: [{ at: cluster, note: 'This is the cluster.' }, ...cluster.pools.slice(1).map(windowsBy)],
+      related: [{ at: cluster, note: 'This is the cluster.' }, ...cluster.pools.slice(1).map(madeWindows)],
       message: `Cluster ${nameOf(cluster)} has only Windows pools.`,
       consequence: 'Apply passes, but CoreDNS stays pending, so no pod resolves a name.',
       help: 'Add a small Linux pool for the system pods.',

@@ -1,5 +1,6 @@
 import { titleOf } from '../../../pools/naming.js';
 import { certainlyIncludes, knownStart } from '../../../pools/text.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { familyOfAmiType } from '../data/ami-types.js';
 import { RELEASES } from '../data/module-releases.js';
@@ -7,7 +8,7 @@ import { poolsOf } from '../inventory.js';
 import type { Group, NodePool, Template } from '../model.js';
 import { isEmpty, isFilled } from '../settings.js';
 import { file, launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
-import { releaseOf, windowsBy } from './related.js';
+import { releaseOf } from './related.js';
 import { moduleIssue, TEMPLATE_GUIDE } from './sources.js';
 
 const LINUX_START = /^\s*(#!|#cloud-config|MIME-Version|Content-Type: multipart)/i;
@@ -50,7 +51,7 @@ function* inTemplate(pool: NodePool, { userData }: Template, isWindows: boolean)
   if (isWindows && LINUX_START.test(start) && !certainlyIncludes(userData, '<powershell>')) {
     yield {
       at: userData,
-      related: [windowsBy(pool), { at: pool.template, note: 'The pool uses that template here.' }],
+      related: [madeWindows(pool), { at: pool.template, note: 'The pool uses that template here.' }],
       message: `${titleOf(pool)} has user data that is written for Linux.`,
       consequence: refusal('valid PowerShell'),
       help: 'Give the pool a launch template of its own, with PowerShell between `<powershell>` tags or without user data.',
@@ -79,7 +80,7 @@ function* byModule(pool: NodePool, { call, keys, family }: Group, isWindows: boo
   if (isWindows) {
     yield {
       at: cause,
-      related: [windowsBy(pool), { at: family, note: '`platform` is left at Linux here.' }, releaseOf(call)],
+      related: [madeWindows(pool), { at: family, note: '`platform` is left at Linux here.' }, releaseOf(call)],
       message: `${titleOf(pool)} gets Linux user data from the module, because its \`platform\` is not \`windows\`.`,
       consequence: refusal('valid PowerShell'),
       help: 'Set `platform = "windows"` in the group.',

@@ -1,13 +1,13 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code, listed } from '../../../prose.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isUnfitForWindows } from '../data/instance-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { eachOf } from '../settings.js';
 import { file, nodeGroup, WINDOWS } from './examples.js';
-import { windowsBy } from './related.js';
 
 const example = (type: string) => file(nodeGroup(WINDOWS, `instance_types = ["${type}"]`));
 
@@ -30,7 +30,7 @@ export const windowsInstanceType = defineRule<NodePool>({
     if (!first) return;
     yield {
       at: first,
-      related: [windowsBy(pool)],
+      related: [madeWindows(pool)],
       message: `${titleOf(pool)} ${first.isWritten ? 'uses' : 'defaults to'} ${listed(unfit.map(({ value }) => code(value ?? '')))}, which AWS has listed as unsupported for Windows workloads.`,
       consequence: 'Apply passes, but Windows pods may not work on those machines.',
       help: 'Use a newer family, such as `m6i`.',

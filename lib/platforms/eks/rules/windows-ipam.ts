@@ -1,10 +1,10 @@
 import { nameOf, titleOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { clustersOf, firstWindowsPool } from '../inventory.js';
 import type { EksCluster } from '../model.js';
 import { cniAddonsOf, configMapSwitches, IPAM_SWITCH, isSwitchedElsewhere } from '../windows-ipam.js';
 import { block, eksModule, MIXED_GROUPS } from './examples.js';
-import { windowsBy } from './related.js';
 import { WINDOWS_GUIDE } from './sources.js';
 
 const SWITCH = 'configuration_values = jsonencode({ enableWindowsIpam = "true" })';
@@ -40,7 +40,7 @@ export const windowsIpam = defineRule<EksCluster>({
     yield {
       severity: addon ? 'warning' : 'note',
       at: written ?? addon?.values ?? pool.os,
-      related: [windowsBy(pool)],
+      related: [madeWindows(pool)],
       message: addon
         ? `${titleOf(pool)} needs \`enableWindowsIpam\`, which the \`vpc-cni\` add-on of cluster ${nameOf(cluster)} does not turn on.`
         : `${titleOf(pool)} needs Windows IP addresses, which nothing in this root turns on for cluster ${nameOf(cluster)}.`,

@@ -1,10 +1,10 @@
 import { isWindows } from '../../../pools/model.js';
 import { nameOf, titleOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { eksModule, MIXED_GROUPS } from './examples.js';
-import { windowsBy } from './related.js';
 import { WINDOWS_GUIDE } from './sources.js';
 
 const example = (family: string) => eksModule('~> 20.0', `cluster_ip_family = "${family}"`, MIXED_GROUPS);
@@ -24,7 +24,7 @@ export const windowsIpv6 = defineRule<NodePool>({
     if (!cluster || !isWindows(pool) || cluster.ipFamily.value !== 'ipv6') return;
     yield {
       at: cluster.ipFamily,
-      related: [windowsBy(pool)],
+      related: [madeWindows(pool)],
       message: `${titleOf(pool)} is in cluster ${nameOf(cluster)}, which uses IPv6.`,
       consequence:
         'AWS does not support Windows nodes there, and the IP family cannot be changed once the cluster exists.',

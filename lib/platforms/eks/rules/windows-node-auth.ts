@@ -1,5 +1,6 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { accessEntriesOf, bindsNodeProxier, managesAwsAuth, roleMapsOf, type AccessEntry } from '../access.js';
@@ -10,7 +11,7 @@ import { isSubmodule } from '../module/source.js';
 import { isSameRole, mayBeSameRole, roleOf } from '../roles.js';
 import { isEmpty } from '../settings.js';
 import { block, file, nodeGroup, WINDOWS } from './examples.js';
-import { releaseOf, windowsBy } from './related.js';
+import { releaseOf } from './related.js';
 import { moduleIssue, WINDOWS_GUIDE } from './sources.js';
 
 const PROXY_GROUP = 'eks:kube-proxy-windows';
@@ -60,7 +61,7 @@ export const windowsNodeAuth = defineRule<EksPool>({
     if (!cause || bindsNodeProxier(deployment)) return;
     yield {
       ...cause,
-      related: [windowsBy(pool), ...(cause.related ?? [])],
+      related: [madeWindows(pool), ...(cause.related ?? [])],
       consequence: 'Apply passes and the nodes join, but Windows pods reach no service and resolve no name.',
     };
   },

@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { LINUX_ROOT_DEVICE, WINDOWS_ROOT } from '../data/ami-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { block, file, launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
-import { releaseOf, windowsBy } from './related.js';
+import { releaseOf } from './related.js';
 import { moduleIssue, NODE_GROUP_API } from './sources.js';
 
 const example = (device: string) =>
@@ -41,7 +42,7 @@ export const windowsRootVolume = defineRule<NodePool>({
       yield {
         clause: 'size',
         at: size,
-        related: [windowsBy(pool)],
+        related: [madeWindows(pool)],
         message: `${titleOf(pool)} has a root volume of ${size.value} GiB, which is smaller than its image.`,
         consequence: 'The plan passes, and EC2 refuses to launch the nodes.',
         help: `Give it ${WINDOWS_ROOT.gibibytes} GiB or more.`,
@@ -56,7 +57,7 @@ export const windowsRootVolume = defineRule<NodePool>({
     yield {
       clause: 'device',
       at: spare.device,
-      related: [windowsBy(pool), ...(worker ? [releaseOf(worker.call)] : [])],
+      related: [madeWindows(pool), ...(worker ? [releaseOf(worker.call)] : [])],
       message: `${titleOf(pool)} maps \`${LINUX_ROOT_DEVICE}\`, but the root volume of Windows is \`${WINDOWS_ROOT.device}\`.`,
       consequence:
         'Apply passes. The size and encryption go to a spare disk, and the root volume keeps those of the image.',

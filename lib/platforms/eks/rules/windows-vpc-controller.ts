@@ -1,6 +1,7 @@
 import type { ModuleCall } from '../../../pools/adapted-module.js';
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import type { Located } from '../../../pools/setting.js';
+import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Context, type Fault } from '../../../rules/rule.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { referencesOf } from '../../../terraform/modules/references.js';
@@ -10,7 +11,7 @@ import { clustersOf, firstWindowsPool } from '../inventory.js';
 import type { EksCluster } from '../model.js';
 import { roleOf, roleOfModule } from '../roles.js';
 import { block, eksModule, MIXED_GROUPS } from './examples.js';
-import { releaseOf, windowsBy } from './related.js';
+import { releaseOf } from './related.js';
 import { WINDOWS_GUIDE } from './sources.js';
 
 const ARN = `arn:aws:iam::aws:policy/${VPC_CONTROLLER_POLICY}`;
@@ -50,7 +51,7 @@ export const windowsVpcController = defineRule<EksCluster>({
     if (!lack || !cluster.isWhollySeen) return;
     yield {
       ...lack,
-      related: [windowsBy(pool), ...(lack.related ?? [])],
+      related: [madeWindows(pool), ...(lack.related ?? [])],
       message: `${titleOf(pool)} needs \`${VPC_CONTROLLER_POLICY}\` on the role of cluster ${nameOf(cluster)}, and nothing in this root attaches it.`,
       consequence: 'Apply passes and the nodes join, but Windows pods get no IP address and never start.',
     };

@@ -36,3 +36,9 @@ test('takes no change of an argument or node for a replacement', async () => {
   const { findings } = await reportOn(cluster(`cluster_name = "b"\n${node('address = "192.0.2.2"')}`), { base });
   expect(findings).toEqual([]);
 });
+
+test('nodes that only cluster_yaml has are said to be missing from the list', async () => {
+  expect(await reasonsIn(cluster('cluster_yaml = file("cluster.yml")'))).toContain(
+    'The nodes of `rke_cluster.main` are not listed',
+  );
+});
