@@ -4,10 +4,19 @@ export type Group<T> = [T, ...T[]];
 export function indexBy<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, Group<T>> {
   const groups = new Map<K, Group<T>>();
   for (const item of items) {
-    for (const key of new Set(keysOf(item))) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    for (const key of new Set(keysOf(item))) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
+    }
   }
   return groups;
 }
 
+/** `Map.groupBy`, which Node 20 lacks. */
 export const groupBy = <T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, Group<T>> =>
   indexBy(items, (item) => [keyOf(item)]);
+
+/** The first item with each key. */
+export const distinct = <T>(items: Iterable<T>, keyOf: (item: T) => string): T[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first);

@@ -1,7 +1,7 @@
 import { code } from '../../lib/prose.js';
-import { check } from '../../lib/report/check.js';
 import { judge } from '../../lib/report/judge.js';
 import type { Report, Unchecked } from '../../lib/report/report.js';
+import { judgeInRounds } from '../../lib/report/rounds.js';
 import { ParseCache } from '../../lib/terraform/files/parse-cache.js';
 import { isUnder } from '../../lib/terraform/files/paths.js';
 import type { Request } from './arguments.js';
@@ -63,7 +63,7 @@ export async function analyse(request: Request): Promise<Analysis> {
 
   const cache = new ParseCache();
   try {
-    const report = await check(files, options, (snapshot) => judge(snapshot, options, cache, progress.update));
+    const report = await judgeInRounds(files, (snapshot) => judge(snapshot, options, cache, progress.update));
     return { report: { ...report, unchecked: [...report.unchecked, ...unlisted] }, scope: workspace.scope };
   } finally {
     progress.clear();

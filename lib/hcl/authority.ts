@@ -1,7 +1,7 @@
 import { type Hcl2jsonInstance, startHcl2json } from './hcl2json.js';
 import { parseJsonValue } from './parse.js';
 import type { Source } from './source.js';
-import { HclSyntaxError, NestingError } from './syntax-error.js';
+import { HclSyntaxError, PastLimitError } from './syntax-error.js';
 
 export interface SyntaxFault {
   line: number;
@@ -77,7 +77,7 @@ function judgeJson(source: Source): SyntaxFault | undefined {
     parseJsonValue(source);
     return undefined;
   } catch (error) {
-    if (!(error instanceof HclSyntaxError) || error instanceof NestingError || isJson(source.text)) return undefined;
+    if (!(error instanceof HclSyntaxError) || error instanceof PastLimitError || isJson(source.text)) return undefined;
     return { ...source.position(error.span.start), message: `Invalid JSON; ${error.message}` };
   }
 }

@@ -19,8 +19,21 @@ export class HclSyntaxError extends Error {
  */
 export const MAX_NESTING = 256;
 
-/** The text may well be valid, but is past our limit. */
-export class NestingError extends HclSyntaxError {
+/** How many expressions a file may hold. Its size alone does not bound the memory that its tree takes. */
+export const MAX_EXPRESSIONS = 500_000;
+
+/** The text may well be valid, but is past one of our limits. */
+export abstract class PastLimitError extends HclSyntaxError {}
+
+export class SizeError extends PastLimitError {
+  override readonly name = 'SizeError';
+
+  constructor(span: Span) {
+    super(`There are more than ${MAX_EXPRESSIONS} expressions.`, span);
+  }
+}
+
+export class NestingError extends PastLimitError {
   override readonly name = 'NestingError';
 
   constructor(span: Span) {

@@ -1,3 +1,4 @@
+import { distinct } from '../grouping.js';
 import { SEVERITIES } from '../rules/severity.js';
 import type { Finding, Place, Report } from './report.js';
 import type { Results } from './results.js';
@@ -10,12 +11,6 @@ const byUrgency = (a: Finding, b: Finding) =>
   SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
   byPlace(a, b) ||
   byText(a.rule, b.rule);
-
-function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  const kept = new Map<string, T>();
-  for (const item of items) if (!kept.has(keyOf(item))) kept.set(keyOf(item), item);
-  return [...kept.values()];
-}
 
 /** The report on a survey, and on the one under the organisation's locks if there was one. */
 export function assemble(

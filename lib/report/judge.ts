@@ -1,7 +1,7 @@
 import { SITE_RULES } from '../catalogue/rules.js';
 import { DEFAULT_POLICY, type Policy } from '../config/policy.js';
 import { Difference } from '../terraform/change/difference.js';
-import { ParseCache } from '../terraform/files/parse-cache.js';
+import type { ParseCache } from '../terraform/files/parse-cache.js';
 import { Revision } from '../terraform/files/revision.js';
 import type { Snapshot } from '../terraform/files/snapshot.js';
 import { Store } from '../terraform/files/store.js';
@@ -12,8 +12,8 @@ import { Survey, type Progress } from './survey.js';
 /** One round of a check: the report, or what the snapshot lacks for it. */
 export async function judge(
   snapshot: Snapshot,
-  options: CheckOptions = {},
-  cache = new ParseCache(),
+  options: CheckOptions,
+  cache: ParseCache,
   onProgress?: Progress,
 ): Promise<Outcome> {
   const { policy, problems } = options.configuration ?? { policy: DEFAULT_POLICY, problems: [] };

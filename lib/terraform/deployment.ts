@@ -42,7 +42,6 @@ export class Deployment {
 
   constructor(
     readonly root: ModuleInstance,
-
     /** The call that a Terragrunt unit makes, when its source is adapted or unread. */
     private readonly unitCall?: OpaqueCall,
   ) {}
@@ -70,7 +69,7 @@ export class Deployment {
     );
   }
 
-  /** The calls of the modules that a platform adapts.  */
+  /** The calls of the modules that a platform adapts. */
   adaptedCalls(wanted: (source: ModuleSource) => boolean): OpaqueCall[] {
     return this.#adapted().filter(({ target }) => target.kind === 'adapted' && wanted(target.source));
   }

@@ -6,6 +6,9 @@ export const LIMITS = {
   moduleDepth: 16,
   /** Evaluation steps for one root in one environment. */
   steps: 2_000_000,
+  /** For one root in all its environments together. Past either, no further environment is begun. */
+  rootInstances: 15_000,
+  rootSteps: 20_000_000,
   /** Characters in a string. */
   stringLength: 4 * 1024 * 1024,
   /** Values in a collection, nested ones included. */
@@ -26,6 +29,10 @@ export class LimitError extends Error {
 /** Counts the work done for one root in one environment, so that no clock is needed to stop it. */
 export class Budget {
   #steps = 0;
+
+  get spent(): number {
+    return this.#steps;
+  }
 
   spend(steps = 1): void {
     this.#steps += steps;

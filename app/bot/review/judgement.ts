@@ -1,6 +1,6 @@
 import type { Configuration, Mode } from '../../../lib/config/policy.js';
 import { CONFIG_PATH, resolveConfiguration, type ConfigFiles } from '../../../lib/config/resolve.js';
-import { check } from '../../../lib/report/check.js';
+import { judgeInRounds } from '../../../lib/report/rounds.js';
 import type { Report } from '../../../lib/report/report.js';
 import type { Content, Tree } from '../../../lib/terraform/files/snapshot.js';
 import { readBlobs } from '../../github/blobs.js';
@@ -49,7 +49,8 @@ export async function judgeChange(
       webUrl: github.webUrl,
     });
     const files = new ApiFiles(repository, { head, base }, { trees, blobs: shelves.blobs, modules });
-    const report = await check(files, { configuration, verifiesChangedFiles: true }, (snapshot, options) =>
+    const options = { configuration, verifiesChangedFiles: true };
+    const report = await judgeInRounds(files, (snapshot) =>
       context.judge(job.installationId, snapshot, options, signal),
     );
     return { report, mayComment: policy.comments };

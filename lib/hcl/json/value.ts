@@ -15,7 +15,7 @@ import {
   TAB,
 } from '../characters.js';
 import type { Source } from '../source.js';
-import { HclSyntaxError, MAX_NESTING, NestingError } from '../syntax-error.js';
+import { HclSyntaxError, MAX_EXPRESSIONS, MAX_NESTING, NestingError, SizeError } from '../syntax-error.js';
 
 export interface JsonProperty extends ObjectItem {
   readonly key: Expression<'string'>;
@@ -37,6 +37,7 @@ export function readJson(source: Source): JsonValue {
 
 class JsonReader {
   private at = 0;
+  private nodes = 0;
 
   constructor(private readonly source: Source) {}
 
@@ -48,6 +49,7 @@ class JsonReader {
 
   private value(depth: number): JsonValue {
     const code = this.peek();
+    if (++this.nodes > MAX_EXPRESSIONS) throw new SizeError({ source: this.source, start: this.at, end: this.at });
     if (depth > MAX_NESTING) throw new NestingError({ source: this.source, start: this.at, end: this.at });
     if (code === QUOTE) return this.string();
     if (code === OPEN_BRACE) return this.object(depth);

@@ -1,6 +1,6 @@
 import { END, HASH, nameEnd, NEWLINE, SLASH, SPACE, STAR, TAB } from '../characters.js';
 import type { Source, Span } from '../source.js';
-import { HclSyntaxError, MAX_NESTING, NestingError } from '../syntax-error.js';
+import { HclSyntaxError, MAX_EXPRESSIONS, MAX_NESTING, NestingError, SizeError } from '../syntax-error.js';
 
 /** A position in native syntax. It only moves forward, and makes no tokens: readers ask for what they expect. */
 export class Scanner {
@@ -20,6 +20,7 @@ export class Scanner {
   private depth = 0;
   /** The depth of the lowest node read so far in the innermost construct. */
   private deepest = 0;
+  private nodes = 0;
 
   constructor(
     readonly source: Source,
@@ -110,7 +111,8 @@ export class Scanner {
   enter(levels = 1): number {
     const mark = this.deepest;
     this.deepest = this.depth += levels;
-    this.checkDepth();
+    this.nodes += levels;
+    this.checkLimits();
     return mark;
   }
 
@@ -122,7 +124,8 @@ export class Scanner {
   /** Notes that a new node goes on top of all that the current construct has read, as in `a + b + c`. */
   chain(): void {
     this.deepest++;
-    this.checkDepth();
+    this.nodes++;
+    this.checkLimits();
   }
 
   error(message: string, start: number, end = start + 1): HclSyntaxError {
@@ -135,7 +138,8 @@ export class Scanner {
     return this.error(`Expected ${expected}${place}.`, this.at);
   }
 
-  private checkDepth(): void {
+  private checkLimits(): void {
+    if (this.nodes > MAX_EXPRESSIONS) throw new SizeError(this.span(this.at, this.at + 1));
     if (this.deepest > MAX_NESTING) throw new NestingError(this.span(this.at, this.at + 1));
   }
 

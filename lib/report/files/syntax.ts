@@ -1,11 +1,12 @@
 import { judgeSyntax } from '../../hcl/authority.js';
 import { Source } from '../../hcl/source.js';
+import { oncePer } from '../../lazy.js';
 import { code, oneLine } from '../../prose.js';
 import { terraformSyntax } from '../../rules/engine/terraform-syntax.js';
 import type { Unreadable } from '../../terraform/files/outline.js';
 import { folderOf } from '../../terraform/files/paths.js';
 import { isAutoLoaded, kindOf } from '../../terraform/files/relevance.js';
-
+import type { Revision } from '../../terraform/files/revision.js';
 import { reportOwn } from '../findings/own.js';
 import type { Survey } from '../survey.js';
 
@@ -35,6 +36,16 @@ function isTemplate({ head }: Survey, source: Source, line: number): boolean {
   return isMarked && !head.layout.isCalled(folderOf(path));
 }
 
+const hasSensitiveVariables = oncePer((revision: Revision) =>
+  [...revision.folders.keys()]
+    .flatMap((folder) => revision.outlinesIn(folder))
+    .some(({ variables }) => variables.some(({ isSensitive }) => isSensitive)),
+);
+
+/** Where the values of a broken file go cannot be told: any of them may be for a sensitive variable. */
+const mayHoldSecrets = ({ head }: Survey, { path, text }: Source): boolean =>
+  kindOf(path) === 'variables' || /\b(sensitive|ephemeral)\b/.test(text) || hasSensitiveVariables(head.revision);
+
 /** Our reader's failure is the user's fault only when HashiCorp's parser agrees. */
 export async function judgeSyntaxOf(survey: Survey, path: string, failure: Unreadable | undefined): Promise<void> {
   const notChecked = (line: number, because: string) => {
@@ -62,8 +73,7 @@ export async function judgeSyntaxOf(survey: Survey, path: string, failure: Unrea
   reportOwn(survey, terraformSyntax, {
     span: { source, start, end: Math.min(start + 1, source.offset(error.line, Infinity)) },
     identity: [path],
-    // Which of a broken file's values are sensitive cannot be told.
-    showsLine: kindOf(path) !== 'variables' && !/\bsensitive\b/.test(source.text),
+    showsLine: !mayHoldSecrets(survey, source),
     root: folderOf(path),
     new: before !== true,
     message: `${code(path)} is not valid HCL. ${oneLine(error.message)}`,

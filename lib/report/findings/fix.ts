@@ -1,3 +1,4 @@
+import { groupBy } from '../../grouping.js';
 import { textOf, type Span } from '../../hcl/source.js';
 import { oncePer } from '../../lazy.js';
 import type { Site, Subject } from '../../pools/model.js';
@@ -10,20 +11,18 @@ import type { Observation } from './observe.js';
 const writtenAt = ({ origin }: Pick<Subject, 'origin'>) => [...passage(origin)].at(-1);
 const spotOf = ({ source, start }: Span) => `${source.path}:${start}`;
 
-/** How many subjects each block or entry declares. */
+/** Each block or entry, as often as it declares a subject. */
 const declarations = oncePer((subjects: readonly Subject[]) => {
-  const counts = new Map<string, number>();
-  for (const span of subjects.flatMap((subject) => writtenAt(subject)?.span ?? []))
-    counts.set(spotOf(span), (counts.get(spotOf(span)) ?? 0) + 1);
-  return counts;
+  const spans = subjects.flatMap((subject) => writtenAt(subject)?.span ?? []);
+  return groupBy(spans, spotOf);
 });
 
 /** Whether a literal lies inside the block or object that declares the subject, and that declares nothing else. */
 function isOwn(literal: Span, { subject, siblings }: Observation, site: Site, revision: Revision): boolean {
   const declaration = writtenAt(subject)?.span;
   if (declaration?.source.path !== literal.source.path) return false;
-  if ([siblings, site.pools].some((subjects) => (declarations(subjects).get(spotOf(declaration)) ?? 0) > 1))
-    return false;
+  const isShared = (subjects: readonly Subject[]) => (declarations(subjects).get(spotOf(declaration))?.length ?? 0) > 1;
+  if (isShared(siblings) || isShared(site.pools)) return false;
   return (
     declaration.start !== literal.start && enclosing(revision, literal).some(({ start }) => start === declaration.start)
   );

@@ -1,3 +1,4 @@
+import { groupBy, type Group } from '../../grouping.js';
 import { keyOf } from '../../pools/counterparts.js';
 import { SEVERITIES } from '../../rules/severity.js';
 import { folderOf } from '../../terraform/files/paths.js';
@@ -12,8 +13,11 @@ export interface Judged extends Draft {
   readonly environment: Environment;
 }
 
-const weightOf = ({ shown, isNew, isTouched }: Judged) =>
-  Number(isNew) * 8 + SEVERITIES.indexOf(shown.severity) * 2 + Number(isTouched);
+/** The one that speaks for all comes first: a new one, then the gravest, then one on a changed line. */
+const byWeight = (a: Judged, b: Judged) =>
+  Number(b.isNew) - Number(a.isNew) ||
+  SEVERITIES.indexOf(b.shown.severity) - SEVERITIES.indexOf(a.shown.severity) ||
+  Number(b.isTouched) - Number(a.isTouched);
 
 /** A value written in an environment's own var file is that environment's fault: each has its own line to mend. */
 function identityOf({ shown, clause, writtenIn, environment }: Judged, root: Root): string {
@@ -22,7 +26,7 @@ function identityOf({ shown, clause, writtenIn, environment }: Judged, root: Roo
 }
 
 /** A fix stands only when no other environment or root takes the literal and is content with it. */
-function sharedFix([lead, ...others]: readonly [Judged, ...Judged[]], root: Root, survey: Survey): Finding['fix'] {
+function sharedFix([lead, ...others]: Group<Judged>, root: Root, survey: Survey): Finding['fix'] {
   const { fix } = lead.shown;
   if (!fix || others.some(({ shown }) => JSON.stringify(shown.fix) !== JSON.stringify(fix))) return undefined;
   if (nameOfEnvironment(lead.environment) === fix.file) return fix;
@@ -34,14 +38,10 @@ function sharedFix([lead, ...others]: readonly [Judged, ...Judged[]], root: Root
 
 /** One fault in several environments is one finding that names them. */
 export function mergeEnvironments(judged: readonly Judged[], root: Root, survey: Survey): Finding[] {
-  const groups = new Map<string, [Judged, ...Judged[]]>();
-  for (const one of judged) {
-    const identity = identityOf(one, root);
-    if (!groups.get(identity)?.push(one)) groups.set(identity, [one]);
-  }
+  const groups = groupBy(judged, (one) => identityOf(one, root));
   return [...groups].map(([fingerprint, group]) => {
     const environments = [...new Set(group.flatMap(({ environment }) => nameOfEnvironment(environment) ?? []))];
-    const [{ shown, isNew }] = group.sort((a, b) => weightOf(b) - weightOf(a));
+    const [{ shown, isNew }] = group.sort(byWeight);
     return {
       ...shown,
       fix: sharedFix(group, root, survey),

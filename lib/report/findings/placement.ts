@@ -1,10 +1,11 @@
+import { distinct } from '../../grouping.js';
 import type { Span } from '../../hcl/source.js';
 import { code } from '../../prose.js';
 import type { Difference } from '../../terraform/change/difference.js';
 import { ancestry, type Origin } from '../../terraform/values/origin.js';
-import type { RelatedPlace } from '../report.js';
+import type { Place, RelatedPlace } from '../report.js';
 import type { Observation } from './observe.js';
-import { declarationOf, isEditable, levelsOf, rangeOf, wayOf } from './places.js';
+import { declarationOf, isEditable, levelsOf, placeOf, rangeOf, wayOf } from './places.js';
 
 const MAX_RELATED = 8;
 
@@ -69,13 +70,10 @@ function relatedTo(span: Span, { fault }: Observation, way: readonly Origin[]): 
     ...way.map((step, index) => ({ step, note: noteFor(step, index === 0) })),
     ...(fault.related ?? []).map(({ at, note }) => ({ step: wayOf(at)[0], note })),
   ];
-  const keyOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
-  const places = new Map<string, RelatedPlace>();
-  for (const { step, note } of steps) {
-    if (!step || !note) continue;
-    const { file, line } = rangeOf(step.span);
-    if (!places.has(keyOf({ file, line }))) places.set(keyOf({ file, line }), { file, line, note });
-  }
-  places.delete(keyOf(rangeOf(span)));
-  return [...places.values()].slice(0, MAX_RELATED);
+  const keyOf = ({ file, line }: Place) => `${file}:${line}`;
+  const own = keyOf(placeOf(span));
+  const places = steps.flatMap(({ step, note }) => (step && note ? [{ ...placeOf(step.span), note }] : []));
+  return distinct(places, keyOf)
+    .filter((other) => keyOf(other) !== own)
+    .slice(0, MAX_RELATED);
 }

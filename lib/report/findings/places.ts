@@ -4,6 +4,7 @@ import type { Subject } from '../../pools/model.js';
 import type { Located } from '../../pools/setting.js';
 import type { Instance } from '../../terraform/modules/instance.js';
 import { passage, type Origin } from '../../terraform/values/origin.js';
+import type { Place } from '../report.js';
 
 /** A longer stretch, such as a whole object, is pointed at by its first line. */
 const MAX_LINES = 3;
@@ -25,6 +26,11 @@ export function rangeOf({ source, start, end }: Span): Range {
       ? to
       : { line: from.line, column: source.line(from.line).length + 1 };
   return { file: source.path, line: from.line, endLine: last.line, column: from.column, endColumn: last.column };
+}
+
+export function placeOf(span: Span): Place {
+  const { file, line } = rangeOf(span);
+  return { file, line };
 }
 
 /** A reference points at its target's first line, where nothing about the value is written. */

@@ -1,13 +1,13 @@
-import { code } from '../../prose.js';
-import { evaluationLimit } from '../../rules/engine/evaluation-limit.js';
+import type { Change } from '../../terraform/change/change.js';
 import { limitBehind } from '../../terraform/past-limit.js';
-import { AS_IT_IS, nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
+import type { Environment } from '../../terraform/roots/environment.js';
 import { mergeEnvironments, type Judged } from '../findings/merge.js';
-import { reportOwn } from '../findings/own.js';
 import type { Survey } from '../survey.js';
-import { judgeEnvironment, readBase, type Former } from './judge-environment.js';
+import { formerOf, readBase } from './baseline.js';
+import { judgeEnvironment } from './judge-environment.js';
+import { reportLimit, reportOversizedFiles } from './limits.js';
 import { Side } from './side.js';
-import { BlindSpots, placeOf } from './unchecked.js';
+import { BlindSpots } from './unchecked.js';
 import { unreadModules } from './unread-modules.js';
 
 /** After this many environments of one root end at a limit, the rest are not tried. */
@@ -17,44 +17,19 @@ const MAX_FAILURES = 2;
 export function judgeRoot(survey: Survey, folder: string): void {
   const { change, results } = survey;
   const side = new Side(survey.head, folder);
-  const formerFolder = change?.formerFolder(folder);
-  const before = change && formerFolder !== undefined ? new Side(change.base, formerFolder) : undefined;
+  const before = formerSide(change, folder);
   results.add({ roots: [folder], unchecked: unreadModules(side.root, side.start) });
   // Evaluating now would be in vain: the next round starts over with what was fetched.
-  if (survey.head.revision.store.needsModules || (side.platforms.length === 0 && !before?.platforms.length)) return;
+  if (survey.head.revision.store.needsModules) return;
+  if (side.platforms.length === 0 && !before?.platforms.length) return;
 
-  const { environments } = side.root;
-  const same =
-    change?.formerEnvironments(environments, before?.root.environments ?? []) ?? new Map<Environment, Environment>();
-  const judged: Judged[] = [];
-  const blindSpots = new BlindSpots();
-  let failures = 0;
-  for (const environment of environments) {
-    const former = before && formerOf(environment, same, before);
-    reportOversizedFiles(survey, side, environment, former);
-    try {
-      for (const one of judgeEnvironment(survey, side, environment, former, blindSpots)) judged.push(one);
-    } catch (error) {
-      const isLast = ++failures === MAX_FAILURES;
-      reportLimit(
-        survey,
-        side,
-        isLast ? AS_IT_IS : environment,
-        limitBehind(error),
-        !former || readBase(survey, former) !== undefined,
-      );
-      if (isLast) break;
-    }
-  }
-  results.add({ findings: mergeEnvironments(judged, side.root, survey), unchecked: blindSpots.entries() });
+  const formerEnvironments = before?.root.environments ?? [];
+  const same = change?.formerEnvironments(side.root.environments, formerEnvironments) ?? new Map<never, never>();
+  judgeEnvironments(survey, side, before, same);
 
-  const kept = new Set(same.values());
-  if (before)
-    listRemoved(
-      survey,
-      before,
-      before.root.environments.filter((old) => !kept.has(old) && old.varFiles.length > 0),
-    );
+  const kept = new Set<Environment>(same.values());
+  const gone = formerEnvironments.filter((old) => !kept.has(old) && old.varFiles.length > 0);
+  if (before) listRemoved(survey, before, gone);
 }
 
 /** Lists the pools of a root that the change deletes. That alone destroys nothing, so it is no finding. */
@@ -63,46 +38,53 @@ export function judgeGoneRoot(survey: Survey, folder: string): void {
   if (before?.platforms.length) listRemoved(survey, before, before.root.environments);
 }
 
-function formerOf(
-  environment: Environment,
-  same: ReadonlyMap<Environment, Environment>,
+function formerSide(change: Change | undefined, folder: string): Side | undefined {
+  const former = change?.formerFolder(folder);
+  return change && former !== undefined ? new Side(change.base, former) : undefined;
+}
+
+function judgeEnvironments(
+  survey: Survey,
   side: Side,
-): Former | undefined {
-  const [first] = side.root.environments;
-  const standIn = environment.varFiles.length === 0 || first?.varFiles.length === 0 ? first : undefined;
-  const former = same.get(environment) ?? standIn;
-  return former && { side, environment: former, isSame: same.has(environment) };
+  before: Side | undefined,
+  same: ReadonlyMap<Environment, Environment>,
+): void {
+  const judged: Judged[][] = [];
+  const blindSpots = new BlindSpots();
+  let failures = 0;
+  for (const environment of side.root.environments) {
+    const cause = side.exceededLimit();
+    if (cause !== undefined) {
+      reportLimit(survey, side, { cause, isNew: wasWithinLimits(survey, side.root.folder) });
+      break;
+    }
+    const former = before && formerOf(environment, same, before);
+    reportOversizedFiles(survey, side, environment, former);
+    try {
+      judged.push(judgeEnvironment(survey, side, environment, former, blindSpots));
+    } catch (error) {
+      const isLast = ++failures === MAX_FAILURES;
+      reportLimit(survey, side, {
+        cause: limitBehind(error),
+        environment: isLast ? undefined : environment,
+        isNew: !former || readBase(survey, former.side, former.environment) !== undefined,
+      });
+      if (isLast) break;
+    }
+  }
+  const findings = mergeEnvironments(judged.flat(), side.root, survey);
+  survey.results.add({ findings, unchecked: blindSpots.entries() });
+}
+
+/** Whether the base's root, if there is one, can be read in all of its environments together. */
+function wasWithinLimits(survey: Survey, folder: string): boolean {
+  const before = formerSide(survey.change, folder);
+  return before?.root.environments.every((environment) => readBase(survey, before, environment)) ?? true;
 }
 
 function listRemoved(survey: Survey, side: Side, environments: readonly Environment[]): void {
   for (const environment of environments) {
-    const pools = readBase(survey, { side, environment })?.pools ?? [];
+    const pools = readBase(survey, side, environment)?.pools ?? [];
     survey.results.add({ changes: pools.map((pool) => ({ kind: 'removed', pool })) });
   }
-}
-
-function reportOversizedFiles(survey: Survey, side: Side, environment: Environment, former: Former | undefined): void {
-  const oversized = side.failures(environment).find(({ isPastLimit }) => isPastLimit);
-  if (!oversized) return;
-  const wasWithin = !former?.side.failures(former.environment).some(({ isPastLimit }) => isPastLimit);
-  reportLimit(survey, side, environment, `${code(oversized.path)} was not read, as ${oversized.unreadable}`, wasWithin);
-}
-
-function reportLimit(survey: Survey, side: Side, environment: Environment, cause: string, wasWithin: boolean): void {
-  const { folder } = side.root;
-  const name = nameOfEnvironment(environment);
-  const message = `Root ${code(folder)} was not wholly checked${name ? ` with ${code(name)}` : ''}, because ${cause}.`;
-  survey.results.add({ unchecked: [{ ...placeOf(side.start()), reason: message }] });
-  survey.suppressions.excuse([...survey.head.layout.foldersUnder(folder), ...environment.varFiles]);
-  if (!survey.change || !wasWithin) return;
-  reportOwn(survey, evaluationLimit, {
-    span: side.start(),
-    identity: [folder],
-    showsLine: false,
-    root: folder,
-    new: true,
-    message,
-    consequence: 'Its node pools could be checked before this change, and now any fault in them would pass unseen.',
-    help: 'Bring the root back within the limit, or split it.',
-  });
 }

@@ -10,7 +10,7 @@ export type Whereabouts = Pick<PoolSummary, 'root' | 'varFile'>;
 const printable = <T>(setting: Setting<T> | undefined): T | null =>
   setting?.raw.sensitive ? null : (setting?.value ?? null);
 
-export const isListed = ({ isCertain, lifetime }: Pool): boolean => isCertain && lifetime !== 'passing';
+const isListed = ({ isCertain, lifetime }: Pool): boolean => isCertain && lifetime !== 'passing';
 
 function countOf({ count, minCount, maxCount }: Pool): string | null {
   if (minCount.isAbsent && maxCount.isAbsent) return printable(count)?.toString() ?? null;
@@ -18,7 +18,7 @@ function countOf({ count, minCount, maxCount }: Pool): string | null {
   return min === null && max === null ? null : `${min ?? '?'}-${max ?? '?'}`;
 }
 
-export function summarise(pool: Pool, { root, varFile }: Whereabouts): PoolSummary {
+function summarise(pool: Pool, { root, varFile }: Whereabouts): PoolSummary {
   const { address, platform, cluster } = pool;
   return {
     root,
@@ -33,6 +33,9 @@ export function summarise(pool: Pool, { root, varFile }: Whereabouts): PoolSumma
     count: countOf(pool),
   };
 }
+
+export const listPools = (pools: readonly Pool[], where: Whereabouts): PoolSummary[] =>
+  pools.filter(isListed).map((pool) => summarise(pool, where));
 
 const COMPARED = [
   'name',
@@ -60,19 +63,9 @@ export function poolChanges(site: Site, base: Site, where: Whereabouts): PoolCha
     const kind = kindOfChange(site, base, pool);
     return kind ? [{ kind, pool: summarise(pool, where) }] : [];
   });
-  return [
-    ...kept,
-    ...allOf(
-      'removed',
-      goneFrom(
-        site,
-        site.pools.filter(({ lifetime }) => lifetime !== 'passing'),
-        base.pools,
-      ),
-      where,
-    ),
-  ];
+  const lasting = site.pools.filter(({ lifetime }) => lifetime !== 'passing');
+  return [...kept, ...allOf('removed', goneFrom(site, lasting, base.pools), where)];
 }
 
 export const allOf = (kind: PoolChange['kind'], pools: readonly Pool[], where: Whereabouts): PoolChange[] =>
-  pools.filter(isListed).map((pool) => ({ kind, pool: summarise(pool, where) }));
+  listPools(pools, where).map((pool) => ({ kind, pool }));

@@ -4,16 +4,21 @@ import { once } from '../../lazy.js';
 import type { Site } from '../../pools/model.js';
 import type { Unreadable } from '../../terraform/files/outline.js';
 import { nameOf } from '../../terraform/files/paths.js';
+import { Workload } from '../../terraform/modules/evaluation.js';
 import { summaryOf } from '../../terraform/modules/summary.js';
-import type { Environment } from '../../terraform/roots/environment.js';
+import { nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
 import type { Repository } from '../../terraform/roots/repository.js';
 import type { Root } from '../../terraform/roots/root.js';
 import { rootsBeside } from './other-roots.js';
+import type { Whereabouts } from './pools.js';
 
 /** A root as the base or the head has it. */
 export class Side {
   readonly root: Root;
   readonly platforms;
+  /** False for a folder that this side only calls as a module. */
+  readonly isRoot: boolean;
+  readonly #workload = new Workload();
 
   constructor(
     private readonly repository: Repository,
@@ -21,6 +26,7 @@ export class Side {
   ) {
     this.root = repository.root(folder);
     this.platforms = platformsOf(this.root);
+    this.isRoot = repository.layout.isRoot(folder);
   }
 
   /** The start of its main file. */
@@ -68,6 +74,17 @@ export class Side {
 
   site(environment: Environment, base?: Site): Site {
     const otherRoots = () => rootsBeside(this.repository, this.root.folder);
-    return readSite(this.root.deploy(environment), this.platforms, base, otherRoots);
+    const deployment = this.root.deploy(environment);
+    this.#workload.add(deployment.root.evaluation);
+    return readSite(deployment, this.platforms, base, otherRoots);
+  }
+
+  /** The limit that the sites so far have passed together, so that no more are to be read. */
+  exceededLimit(): string | undefined {
+    return this.#workload.exceededLimit();
+  }
+
+  whereabouts(environment: Environment): Whereabouts {
+    return { root: this.root.folder, varFile: nameOfEnvironment(environment) ?? null };
   }
 }

@@ -4,15 +4,10 @@ import { code, counted, listed } from '../../prose.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import { passage } from '../../terraform/values/origin.js';
 import type { Blind } from '../findings/observe.js';
-import { declarationOf, isEditable, rangeOf } from '../findings/places.js';
+import { declarationOf, isEditable, placeOf } from '../findings/places.js';
 import type { Place, Unchecked } from '../report.js';
 
 const MAX_RULES_NAMED = 3;
-
-export function placeOf(span: Span): Place {
-  const { file, line } = rangeOf(span);
-  return { file, line };
-}
 
 const withRemedy = (reason: string): string =>
   reason.includes('has no value in the repository')

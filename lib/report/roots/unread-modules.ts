@@ -6,8 +6,8 @@ import { parseSource, printableSource } from '../../terraform/modules/source.js'
 import { summaryOf } from '../../terraform/modules/summary.js';
 import type { StaticCall } from '../../terraform/modules/tree.js';
 import type { Root } from '../../terraform/roots/root.js';
+import { placeOf } from '../findings/places.js';
 import type { Place, Unchecked } from '../report.js';
-import { placeOf } from './unchecked.js';
 
 const MAX_MODULES_NAMED = 3;
 

@@ -89,7 +89,7 @@ export class Change {
     const byPart = indexBy(left.values(), ownParts);
     match((environment) => ownParts(environment).flatMap((part) => byPart.get(part) ?? [])[0]);
     const isGone = ({ varFiles }: Environment) => varFiles.slice(-1).some((path) => !this.head.revision.hasFile(path));
-    const fileNameOf = (environment: Environment) => nameOf(nameOfEnvironment(environment) ?? '');
+    const fileNameOf = (environment: Environment) => stemOf(nameOfEnvironment(environment) ?? '');
     const goneByName = groupBy([...left.values()].filter(isGone), fileNameOf);
     match((environment) => goneByName.get(fileNameOf(environment))?.shift());
     return pairs;

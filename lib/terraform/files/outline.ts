@@ -3,7 +3,7 @@ import { textOf, type Source } from '../../hcl/source.js';
 import { walkBody } from '../../hcl/walk.js';
 import { constraintsIn, type Constraint } from './constraints.js';
 import type { ParsedFile } from './parse-cache.js';
-import { attributeOf, literalOf } from './syntax.js';
+import { attributeOf, isSensitive, literalOf } from './syntax.js';
 
 /** Why a file has no syntax tree. The reason completes "it was not read because …". */
 export interface Unreadable {
@@ -74,7 +74,7 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
     variables: blocksOf('variable').map((block) => ({
       name: label(block),
       isRequired: !attributeOf(block.body, 'default'),
-      isSensitive: literalOf(block.body, 'sensitive') === 'true',
+      isSensitive: isSensitive(block),
     })),
     assignments: body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(textOf(line)) })),
     reads: /file\w*\s*\(/.test(source.text) ? readsIn(body) : [],

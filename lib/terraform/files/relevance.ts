@@ -1,7 +1,7 @@
 import { nameOf } from './paths.js';
 import type { Tree } from './snapshot.js';
 
-export const LOCK_FILE = '.terraform.lock.hcl';
+const LOCK_FILE = '.terraform.lock.hcl';
 export const TERRAGRUNT_FILE = 'terragrunt.hcl';
 
 export type FileKind = 'configuration' | 'variables' | 'lock' | 'terragrunt' | 'atlantis';

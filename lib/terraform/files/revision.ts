@@ -1,7 +1,7 @@
 import { decodeText } from '../../hcl/decode.js';
 import { parseFile } from '../../hcl/parse.js';
 import { Source } from '../../hcl/source.js';
-import { HclSyntaxError, NestingError } from '../../hcl/syntax-error.js';
+import { HclSyntaxError, MAX_EXPRESSIONS, NestingError, SizeError } from '../../hcl/syntax-error.js';
 import { once } from '../../lazy.js';
 import { outlineOf, outlineOfFailure, type Outline, type Unreadable } from './outline.js';
 import type { ParsedFile } from './parse-cache.js';
@@ -12,6 +12,10 @@ import { NOT_FETCHED, type Store } from './store.js';
 
 const MAX_LINKS = 16;
 const MISSING: Unreadable = { unreadable: 'it is not a file of the repository' };
+
+/** OpenTofu reads `x.tofu` in place of `x.tf`. */
+const isShadowed = (path: string, tree: Tree): boolean =>
+  /\.tf(\.json)?$/.test(path) && tree.has(path.replace(/\.tf(?=(\.json)?$)/, '.tofu'));
 
 /** The files of one commit or working tree, or of a remote module's package. Reads follow symlinks inside it. */
 export class Revision {
@@ -30,14 +34,7 @@ export class Revision {
     for (const [path, entry] of tree) {
       if (entry.kind === 'symlink') this.#hasLinks = true;
       const kind = entry.kind === 'submodule' ? undefined : kindOf(path);
-      // OpenTofu reads `x.tofu` in place of `x.tf`.
-      if (
-        !kind ||
-        (kind === 'configuration' &&
-          /\.tf(\.json)?$/.test(path) &&
-          tree.has(path.replace(/\.tf(?=(\.json)?$)/, '.tofu')))
-      )
-        continue;
+      if (!kind || (kind === 'configuration' && isShadowed(path, tree))) continue;
       const files = this.folders.get(folderOf(path));
       if (files) files.push({ path, kind });
       else this.folders.set(folderOf(path), [{ path, kind }]);
@@ -115,7 +112,8 @@ export class Revision {
 
   #parse(path: string, key: string, mustKeep: boolean): ParsedFile | Unreadable {
     const { cache } = this.store;
-    const cached = cache.files.get(key);
+    // A file that failed once is not parsed again for each environment that has it.
+    const cached = cache.files.get(key) ?? this.#outlines.get(path)?.failure;
     if (cached) return cached;
     const source = this.source(path);
     if (!(source instanceof Source)) return source;
@@ -160,6 +158,8 @@ function tryToParse(source: Source): ParsedFile | Unreadable {
   try {
     return { source, ...parseFile(source) };
   } catch (error) {
+    if (error instanceof SizeError)
+      return { unreadable: `it holds more than ${MAX_EXPRESSIONS} expressions`, isPastLimit: true };
     if (error instanceof NestingError) return { unreadable: 'its expressions nest too deeply', isPastLimit: true };
     if (!(error instanceof HclSyntaxError)) throw error;
     const { line } = source.position(error.span.start);

@@ -38,3 +38,7 @@ export function addressOf(expression: Expression | undefined): string | undefine
       return undefined;
   }
 }
+
+/** Whether the value of a variable or output must never be printed. */
+export const isSensitive = ({ body }: Block): boolean =>
+  literalOf(body, 'sensitive') === 'true' || literalOf(body, 'ephemeral') === 'true';

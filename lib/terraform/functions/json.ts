@@ -1,9 +1,9 @@
 import type { Expression } from '../../hcl/ast.js';
 import { parseJsonValue } from '../../hcl/parse.js';
 import { Source, type Span } from '../../hcl/source.js';
-import { HclSyntaxError, NestingError } from '../../hcl/syntax-error.js';
+import { HclSyntaxError, NestingError, SizeError } from '../../hcl/syntax-error.js';
 import type { Scope } from '../expressions/scope.js';
-import { type Budget, checkValueDepth } from '../limits.js';
+import { type Budget, checkCollectionSize, checkValueDepth } from '../limits.js';
 import { unknownLike } from '../values/derive.js';
 import { parseNumber } from '../values/numbers.js';
 import type { Origin } from '../values/origin.js';
@@ -67,6 +67,7 @@ function readJson(text: Text, at: Span, budget: Budget): Value {
   try {
     return read(parseJsonValue(new Source('', draft.whole.value)));
   } catch (error) {
+    if (error instanceof SizeError) checkCollectionSize(Infinity);
     if (error instanceof NestingError) checkValueDepth(Infinity);
     if (error instanceof HclSyntaxError) return malformed(text, 'JSON');
     throw error;

@@ -13,8 +13,38 @@ export class Evaluation {
     readonly workingFolder: ModuleFolder,
   ) {}
 
+  get instances(): number {
+    return this.#instances;
+  }
+
   countInstances(count: number): void {
     this.#instances += count;
     if (this.#instances > LIMITS.instances) throw new LimitError(`it has more than ${LIMITS.instances} instances`);
+  }
+}
+
+/** The work done for one root in all its environments, which are evaluated one after the other. */
+export class Workload {
+  #earlier = { instances: 0, steps: 0 };
+  #latest: Evaluation | undefined;
+
+  add(evaluation: Evaluation): void {
+    this.#earlier = this.#total();
+    this.#latest = evaluation;
+  }
+
+  /** Completes "it was not checked because …". */
+  exceededLimit(): string | undefined {
+    const { instances, steps } = this.#total();
+    if (instances > LIMITS.rootInstances)
+      return `its environments have more than ${LIMITS.rootInstances} instances in all`;
+    return steps > LIMITS.rootSteps ? `its environments take more than ${LIMITS.rootSteps} steps in all` : undefined;
+  }
+
+  #total() {
+    return {
+      instances: this.#earlier.instances + (this.#latest?.instances ?? 0),
+      steps: this.#earlier.steps + (this.#latest?.budget.spent ?? 0),
+    };
   }
 }

@@ -10,6 +10,11 @@ import type { Repetition } from './repetition.js';
 export const blockAddress = ({ prefix }: ModuleInstance, { type, labels }: Block): string =>
   prefix + [...(type === 'resource' ? [] : [type]), ...labels].join('.');
 
+function keyStep({ key, isCertain }: Repetition): string {
+  if (key !== undefined) return indexStep(key);
+  return isCertain ? '' : '[*]';
+}
+
 /** One instance of a resource, data source or module call. */
 export class Instance {
   /** As Terraform writes it. That of an unknown `count` or `for_each` ends in `[*]`. */
@@ -30,8 +35,7 @@ export class Instance {
   ) {
     this.key = round.key;
     this.blockAddress = blockAddress(module, block);
-    this.address =
-      this.blockAddress + (round.key === undefined ? (round.isCertain ? '' : '[*]') : indexStep(round.key));
+    this.address = this.blockAddress + keyStep(round);
     this.arguments = new Arguments(block, round.scope, round.element);
     this.isCertain = round.isCertain && (module.call?.isCertain ?? true);
   }

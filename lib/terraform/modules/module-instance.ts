@@ -6,7 +6,7 @@ import { evaluate } from '../expressions/evaluate.js';
 import type { Scope } from '../expressions/scope.js';
 import { absolute } from '../files/paths.js';
 import { REMOTE_MOUNT, fileReader } from '../files/reader.js';
-import { attributeOf, literalOf } from '../files/syntax.js';
+import { attributeOf, isSensitive } from '../files/syntax.js';
 import { LIMITS, LimitError } from '../limits.js';
 import {
   objectValue,
@@ -21,7 +21,7 @@ import type { Origin } from '../values/origin.js';
 import type { Evaluation } from './evaluation.js';
 import { Instance, blockAddress } from './instance.js';
 import { Memo } from './memo.js';
-import type { Module } from './module.js';
+import { declarationIn, type Module } from './module.js';
 import { repeatBlock, type Repetitions } from './repetition.js';
 import { unread, type Resolution } from './summary.js';
 import { variableValue, type Inputs } from './variables.js';
@@ -106,11 +106,9 @@ export class ModuleInstance {
           type: name === 'workspace' ? { kind: 'string' } : undefined,
         };
 
-      const { variables, locals, calls, resources, duplicated } = this.module;
-      const table = space === 'var' ? variables : space === 'local' ? locals : space === 'module' ? calls : undefined;
-      const declaration = table ? table.get(name) : resources.get(address);
+      const declaration = declarationIn(this.module, space, name);
       if (!declaration) return unknown(space.startsWith('ephemeral.') ? 'exists only during a run' : 'is not declared');
-      if (duplicated.has(declaration)) return unknown('is declared twice');
+      if (this.module.duplicated.has(declaration)) return unknown('is declared twice');
       if (!('body' in declaration)) {
         return passedOn(evaluate(declaration.value, this.scope), { role: 'local', span: declaration, name });
       }
@@ -154,12 +152,12 @@ export class ModuleInstance {
   }
 
   #output(name: string): Value | undefined {
-    const body = this.module.outputs.get(name)?.body;
-    const written = body && attributeOf(body, 'value');
+    const output = this.module.outputs.get(name);
+    const written = output && attributeOf(output.body, 'value');
     if (!written) return undefined;
     return this.#values.get(`output.${name}`, () => {
       const value = passedOn(evaluate(written.value, this.scope), { role: 'output', span: written, name });
-      return literalOf(body, 'sensitive') === 'true' ? { ...value, sensitive: true } : value;
+      return isSensitive(output) ? { ...value, sensitive: true } : value;
     });
   }
 }

@@ -64,6 +64,14 @@ export function loadModule({ revision, folder }: ModuleFolder): Module {
   return module;
 }
 
+/** What `space.name` refers to, where the space is `var`, `local`, `module` or a resource's type. */
+export function declarationIn(module: Module, space: string, name: string): Block | Attribute | undefined {
+  if (space === 'var') return module.variables.get(name);
+  if (space === 'local') return module.locals.get(name);
+  if (space === 'module') return module.calls.get(name);
+  return module.resources.get(`${space}.${name}`);
+}
+
 export const nestedName = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
 
 /** Arguments replace their namesakes, and nested blocks all those of their type. `lifecycle` is merged. */

@@ -35,12 +35,12 @@ export class Moves {
 
   /** The address that an object of the base has now. */
   follow(address: string): string {
-    const unused = new Set(this.#moves);
+    const followed = new Set<Move>();
     let current = address;
     for (;;) {
-      const move = [...unused].find((candidate) => applies(candidate, current));
+      const move = this.#moves.find((candidate) => applies(candidate, current) && !followed.has(candidate));
       if (!move) return current;
-      unused.delete(move);
+      followed.add(move);
       current = move.to + current.slice(move.from.length);
     }
   }

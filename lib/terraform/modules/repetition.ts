@@ -41,7 +41,7 @@ export interface Repetitions {
 export const evaluateArgument = (attribute: Attribute, scope: Scope): Value =>
   passedOn(evaluate(attribute.value, scope), { role: 'argument', span: attribute, name: attribute.name });
 
-export const withName = (scope: Scope, name: string, value: Value): Scope => ({
+const withName = (scope: Scope, name: string, value: Value): Scope => ({
   ...scope,
   lookUp: (wanted, at) => (wanted === name ? value : scope.lookUp(wanted, at)),
 });

@@ -146,3 +146,42 @@ test('the pools that a change adds, alters, replaces and removes are listed', as
     'removed left',
   ]);
 });
+
+describe('a pool without a fixed address', () => {
+  const listed = (...names) => pool(`${JSON.stringify(names)}[count.index]`, { more: `count = ${names.length}` });
+  const switched = variable('on') + pool('"windows1"', { more: 'count = var.on ? 1 : 0' });
+  const newErrors = async (head, base) => {
+    const { findings } = await reportOn(head, { base });
+    return findings.filter((one) => one.new && one.severity === 'error').map(({ address }) => address);
+  };
+
+  test('keeps its old fault when its list is reordered', async () => {
+    expect(await newErrors(listed('win', 'windows1'), listed('windows1', 'win'))).toEqual([]);
+  });
+
+  test('is the one that is new when it is put in front of an old fault', async () => {
+    expect(await newErrors(listed('windows2', 'windows1'), listed('windows1'))).toEqual([`${POOL}.this[0]`]);
+  });
+
+  test('is new when it repeats an old fault', async () => {
+    expect(await newErrors(listed('windows1', 'windows1'), listed('windows1'))).toEqual([`${POOL}.this[1]`]);
+  });
+
+  test('keeps its old fault when its count becomes unknown, or known', async () => {
+    expect(await newErrors(switched, FAULTY)).toEqual([]);
+    expect(await newErrors(FAULTY, switched)).toEqual([]);
+  });
+});
+
+test('a module that loses its last caller gains no error', async () => {
+  const module = { 'm/main.tf': namedByVariable('default = "windows1"') };
+  const base = { ...module, 'main.tf': call('a', './m', 'name = "win"') };
+  expect(await reportOn(module, { base })).toMatchObject({ verdict: 'passed' });
+});
+
+test('an old fault stays old in a var file that turns into JSON', async () => {
+  const root = { 'main.tf': namedByVariable(), 'dev.tfvars': 'name = "win"' };
+  const base = { ...root, 'prod.tfvars': 'name = "windows1"' };
+  const findings = await findingsIn({ ...root, 'prod.tfvars.json': '{"name": "windows1"}' }, { base });
+  expect(findings).toEqual(['old error prod.tfvars.json:1']);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportOn } from '../../support/check.js';
-import { call, pool } from '../../support/terraform.js';
+import { call, pool, variable } from '../../support/terraform.js';
 
 const locals = (count, line) => `locals {\n${Array.from({ length: count }, (_, n) => line(n)).join('\n')}\n}\n`;
 const aliases = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join(', ')}]`);
@@ -26,6 +26,7 @@ const BOMBS = [
     { 'main.tf': pool('jsonencode(yamldecode(file("a.yaml")))'), 'a.yaml': ['a0: &a0 x', ...aliases].join('\n') },
   ],
   ['a huge file', { 'main.tf': pool('"a"'), 'big.tf': `# ${'x'.repeat(5_000_000)}\n` }],
+  ['a dense var file', { 'main.tf': pool('"a"'), 'terraform.tfvars': `a = [${'1,'.repeat(500_000)}]` }],
   ['deep nesting', { 'main.tf': pool('"a"'), 'deep.tf': `locals {\n a = ${'['.repeat(5000)}${']'.repeat(5000)}\n}\n` }],
 ];
 
@@ -51,4 +52,19 @@ test.each([BOMBS[0], BOMBS[7]])(
 test('a root without pools is not evaluated, so it meets no limit', async () => {
   const report = await reportOn('resource "null_resource" "a" {\n count = 1000000000\n}\n', { base: '' });
   expect(report).toMatchObject({ findings: [], unchecked: [] });
+});
+
+test('the environments of a root share a limit, and only the change that passes it fails', async () => {
+  const root = (environments) => ({
+    'main.tf':
+      variable('n') + 'resource "null_resource" "a" {\n count = var.n\n}\n' + pool('"w${length(null_resource.a)}"'),
+    ...Object.fromEntries(environments.map((name) => [`${name}.tfvars`, 'n = 8000'])),
+  });
+  const [within, past] = [root(['dev', 'prod']), root(['dev', 'prod', 'test'])];
+  expect(await reportOn(past, { base: within })).toMatchObject({
+    findings: [{ rule: 'evaluation-limit', message: expect.stringContaining('15000 instances in all') }],
+    pools: [{ varFile: 'dev.tfvars' }, { varFile: 'prod.tfvars' }],
+  });
+  const further = await reportOn(root(['ci', 'dev', 'prod', 'test']), { base: past });
+  expect(further).toMatchObject({ verdict: 'passed', unchecked: [{ file: 'main.tf' }] });
 });

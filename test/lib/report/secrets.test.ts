@@ -30,6 +30,15 @@ test.each([
       'terraform.tfvars.json': JSON.stringify({ name: 'windows1', hidden: SECRET }),
     },
   ],
+  [
+    'an ephemeral neighbour on the line',
+    {
+      'main.tf': variable('hidden', 'ephemeral = true') + namedByVariable(),
+      'terraform.tfvars.json': JSON.stringify({ name: 'windows1', hidden: SECRET }),
+    },
+  ],
+  ['a broken call of a module', { 'main.tf': call('m', './m', `hidden = "${SECRET}" x`), 'm/main.tf': hidden }],
+  ['a broken Terragrunt unit', { 'a/terragrunt.hcl': `inputs = { hidden = "${SECRET}" x }`, 'm/main.tf': hidden }],
   ['a broken var file', { 'main.tf': hidden, 'terraform.tfvars': `hidden = = "${SECRET}"` }],
 ])('the finding on %s shows nothing of it', async (_, files) => {
   const report = await reportOn(files);
