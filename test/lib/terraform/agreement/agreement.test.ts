@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { once } from '../../../../lib/lazy.js';
 import { builtins } from '../../../../lib/terraform/functions/index.js';
 import { show, valueOf } from '../support/language.js';
 import { FILES, ourAnswer } from './answers.js';
@@ -7,14 +8,14 @@ import recording from './recorded/answers.json' with { type: 'json' };
 const cases = Object.entries(recording.answers).map(([expression, theirs]) => ({ expression, theirs }));
 
 describe(`agreement with Terraform ${recording.version}`, () => {
-  const answered = cases.map((each) => ({ ...each, ours: ourAnswer(each.expression) }));
+  const answered = once(() => cases.map((each) => ({ ...each, ours: ourAnswer(each.expression) })));
 
   it('never gives another value, type, sensitivity or error', () => {
-    expect(answered.filter(({ ours, theirs }) => ours !== theirs && ours !== 'unknown')).toEqual([]);
+    expect(answered().filter(({ ours, theirs }) => ours !== theirs && ours !== 'unknown')).toEqual([]);
   });
 
   it('knows the answer to 98% of more than a thousand values', () => {
-    const values = answered.filter(({ theirs }) => theirs !== 'error');
+    const values = answered().filter(({ theirs }) => theirs !== 'error');
     expect(values.length).toBeGreaterThan(1000);
     expect(values.filter(({ ours }) => ours === 'unknown').length).toBeLessThanOrEqual(values.length * 0.02);
   });
