@@ -1,3 +1,4 @@
+import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -8,10 +9,17 @@ const LAYERS = ['hcl', 'terraform', 'pools', 'rules', 'platforms', 'catalogue', 
 
 const outsideWorld = [
   { regex: '^node:(?!(crypto|path|zlib|buffer|module)$)', message: 'lib/ does no I/O: ask for a need instead.' },
-  { regex: '^(fs|os|net|http|https|child_process|worker_threads)(/|$)', message: 'lib/ does no I/O.' },
+  { regex: `^(${builtinModules.join('|')})$`, message: 'lib/ does no I/O, and names the rest of Node with `node:`.' },
+  {
+    regex: '^node:crypto$',
+    importNamePattern: '^(random|getRandom|generate)',
+    message: 'No verdict depends on chance.',
+  },
   { regex: '^(probot|pino|bullmq|ioredis|piscina|prom-client|undici|@octokit/.*)$', message: 'That belongs in app/.' },
   { regex: '^(\\.\\./)+app/', message: 'lib/ knows nothing of app/.' },
 ];
+
+const clock = 'No verdict depends on the clock.';
 
 const restrictImports = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
@@ -53,14 +61,28 @@ export default defineConfig(
       ],
       'no-restricted-syntax': [
         'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: clock },
+        { selector: 'CallExpression[callee.name="Date"]', message: clock },
         {
-          selector: 'NewExpression[callee.name="Date"][arguments.length=0]',
-          message: 'No verdict depends on the clock.',
+          selector: 'MemberExpression[object.name="globalThis"]',
+          message: 'Name a global directly, to have it checked.',
+        },
+        { selector: 'ImportExpression', message: 'Use lazyPackage, or an import that can be checked.' },
+        {
+          selector: `CallExpression[callee.name="lazyPackage"] > Literal[value=/^(node:(?!crypto$)|(${builtinModules.filter((name) => !name.includes('/')).join('|')})$)/]`,
+          message: 'lib/ does no I/O.',
         },
       ],
     },
   },
-  restrictImports(['lib/*.ts'], outsideWorld),
+  restrictImports(['lib/**/*.ts'], outsideWorld),
+  {
+    ...restrictImports(
+      ['lib/*.ts'],
+      [...outsideWorld, { regex: '^\\./.*/', message: 'Every layer uses these helpers.' }],
+    ),
+    ignores: ['lib/index.ts'],
+  },
   layerRules,
   restrictImports(
     ['app/cli/**/*.ts'],

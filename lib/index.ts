@@ -1,7 +1,7 @@
 // The package's API; docs/api.md describes it.
 export { RULES } from './catalogue/rules.js';
 export type { ConfigProblem, Configuration, Policy } from './config/policy.js';
-export { resolveConfiguration, type ConfigFile } from './config/resolve.js';
+export { resolveConfiguration, type ConfigFile, type ConfigFiles } from './config/resolve.js';
 export { check } from './report/check.js';
 export type { CheckOptions } from './report/options.js';
 export type * from './report/report.js';

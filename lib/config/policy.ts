@@ -35,6 +35,7 @@ export interface Policy {
   readonly locked?: { readonly rules: readonly string[]; readonly policy: Policy } | undefined;
 }
 
+/** A mistake in a config file, or a setting that has no effect. */
 export interface ConfigProblem {
   /** The path, or `OWNER/.github:PATH` for the organisation's file. */
   readonly file: string;
@@ -46,6 +47,7 @@ export interface ConfigProblem {
   readonly isInChange: boolean;
 }
 
+/** The settings in force, and what is to be said about the files that they come from. */
 export interface Configuration {
   readonly policy: Policy;
   readonly problems: readonly ConfigProblem[];

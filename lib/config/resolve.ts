@@ -9,6 +9,7 @@ export const CONFIG_PATH = '.github/poolguard.yml';
 
 const MAX_FAULTS = 20;
 
+/** A `poolguard.yml`, unparsed. */
 export interface ConfigFile {
   /** How problems name it. */
   readonly file: string;

@@ -3,6 +3,9 @@ import { counterpartOf, goneFrom } from './counterparts.js';
 import type { Cluster, Pool, Site } from './model.js';
 import type { Disruption } from './replacement.js';
 
+/** The gravest first. */
+const EFFECTS = ['replaces-cluster', 'replaces', 'replaces-or-cycles', 'cycles'] as const;
+
 interface Disruptable<S> {
   disruptionsSince(before: S): readonly Disruption[];
 }
@@ -25,8 +28,6 @@ const perSite = oncePer((site: Site) =>
     return all.filter(({ effect }) => effect === gravest);
   }),
 );
-
-const EFFECTS = ['replaces-cluster', 'replaces', 'replaces-or-cycles', 'cycles'] as const;
 
 /** The gravest things that the change does to a cluster or pool which is there on both sides. */
 export const disruptionsOf = (site: Site, subject: Pool | Cluster): readonly Disruption[] => perSite(site)(subject);

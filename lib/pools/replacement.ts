@@ -3,7 +3,7 @@ import type { Value } from '../terraform/values/value.js';
 import type { Versions } from '../terraform/versions.js';
 import { certainlyDiffer, type Comparison } from './difference.js';
 import type { Fields } from './fields.js';
-import type { Located, Setting } from './setting.js';
+import { Setting, type Located } from './setting.js';
 
 /**
  * - `replaces`: Terraform destroys the pool and builds another.
@@ -83,14 +83,14 @@ export function disruptionsByTable(table: readonly ReplacementRow[], compared: C
 
 const isOmitted = ({ kind }: Value) => kind === 'null';
 
+/** The first of an argument's spellings that is written. */
 function settingAt(fields: Fields, paths: readonly string[]): Setting<Value> {
-  return paths
-    .map((path) => {
-      const names = path.split('.');
-      const last = names.pop() ?? '';
-      return names.reduce((outer, name) => outer.block(name), fields).value(last);
-    })
-    .reduce((first, other) => (isOmitted(first.raw) && !isOmitted(other.raw) ? other : first));
+  const spellings = paths.map((path) => {
+    const names = path.split('.');
+    const last = names.pop() ?? '';
+    return names.reduce((outer, name) => outer.block(name), fields).value(last);
+  });
+  return spellings.find(({ raw }) => !isOmitted(raw)) ?? spellings[0] ?? Setting.absent(fields);
 }
 
 /** The effect that holds for every version that the provider may have. */

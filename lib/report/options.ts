@@ -4,6 +4,7 @@ import type { Report } from './report.js';
 
 /** Plain data, so that it can go to a worker thread. Paths are from the top of the repository. */
 export interface CheckOptions {
+  /** From `resolveConfiguration`. Without it the defaults apply: a config file among the files is not read. */
   readonly configuration?: Configuration | undefined;
   /** Judge only the roots under this folder. */
   readonly scope?: string | undefined;

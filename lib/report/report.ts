@@ -1,13 +1,14 @@
-// What a check returns: plain data, safe to print. Paths are from the top of the repository, lines from 1.
 // Prose is plain text in which backticks pair up around names; no backtick or control character from a repository is in it.
 import type { ConfigProblem, Mode } from '../config/policy.js';
 import type { Severity } from '../rules/severity.js';
 
+/** A line of a file. */
 export interface Place {
   readonly file: string;
   readonly line: number;
 }
 
+/** Another line that has a part in a finding. */
 export interface RelatedPlace extends Place {
   readonly note: string;
 }
@@ -19,6 +20,7 @@ export interface Fix extends Place {
   readonly lines: readonly string[];
 }
 
+/** One fault, at the place to edit, however many environments have it. */
 export interface Finding extends Place {
   readonly rule: string;
   readonly severity: Severity;
@@ -30,7 +32,9 @@ export interface Finding extends Place {
   readonly help: string;
   /** Where the rule's facts come from. Empty for poolguard's own housekeeping rules. */
   readonly source: string;
+  /** The Terraform address of the pool or cluster. For a fault of a whole file, its path. */
   readonly address: string;
+  /** The root's folder. */
   readonly root: string;
   /** The var files of the environments that have the fault. Empty for a root without environments. */
   readonly environments: readonly string[];
@@ -44,6 +48,7 @@ export interface Finding extends Place {
   readonly fix?: Fix | undefined;
   /** Its identity across pushes: made of the rule, clause, root and subject, never of a line or wording. */
   readonly fingerprint: string;
+  /** The base does not have it. Always true without a base. */
   readonly new: boolean;
   /** It makes the check fail, under the mode and `fail-on` in force. */
   readonly blocks: boolean;
@@ -65,11 +70,13 @@ export interface PoolSummary {
   readonly count: string | null;
 }
 
+/** What a change does to one pool. */
 export interface PoolChange {
   readonly kind: 'added' | 'altered' | 'replaced' | 'removed';
   readonly pool: PoolSummary;
 }
 
+/** Something that a passing check does not vouch for. */
 export interface Unchecked extends Place {
   /** What was not checked, why, and what would make it checkable. */
   readonly reason: string;
@@ -84,6 +91,7 @@ export interface Suppression extends Place {
   readonly new: boolean;
 }
 
+/** What a check returns: plain data that is safe to print. Paths are from the top of the repository, lines from 1. */
 export interface Report {
   /** `failed` when a finding or a config problem blocks. */
   readonly verdict: 'passed' | 'failed';

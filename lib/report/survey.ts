@@ -53,16 +53,20 @@ export class Survey {
     return isUnder(path, this.settings.scope ?? '.');
   }
 
+  /** In scope, and not ignored. */
+  covers(path: string): boolean {
+    return this.isInScope(path) && !this.head.isIgnored(path);
+  }
+
   /** Nothing when files or modules must be fetched first. */
   async run(onProgress?: Progress): Promise<Results | undefined> {
     const { store } = this.head.revision;
-    const isWanted = (root: string) => this.isInScope(root) && !this.head.isIgnored(root);
     const roots = store.needs ? [] : this.#roots();
     for (const [index, root] of roots.entries()) {
       onProgress?.(index, roots.length);
       judgeRoot(this, root);
     }
-    for (const root of this.change?.goneRoots().filter(isWanted) ?? []) judgeGoneRoot(this, root);
+    for (const root of this.change?.goneRoots() ?? []) if (this.covers(root)) judgeGoneRoot(this, root);
     if (store.needs) return undefined;
 
     await judgeFiles(this, roots);
@@ -70,17 +74,19 @@ export class Survey {
     return this.results;
   }
 
-  /** Those in scope. A scope that holds only modules is judged through the roots that call them. */
   #roots(): string[] {
-    const { layout, revision } = this.head;
-    const inScope = layout.roots.filter((root) => this.isInScope(root));
-    const wanted = new Set(
-      inScope.length > 0
-        ? inScope
-        : layout.rootsAbove([...revision.folders.keys()].filter((folder) => this.isInScope(folder))),
-    );
-    return (this.change?.affectedRoots() ?? layout.roots).filter(
-      (root) => wanted.has(root) && !this.head.isIgnored(root),
-    );
+    const { roots } = this.head.layout;
+    const inScope = roots.filter((root) => this.isInScope(root));
+    const wanted = new Set(inScope.length > 0 ? inScope : this.#rootsReadingScope());
+    return (this.change?.affectedRoots() ?? roots).filter((root) => wanted.has(root) && !this.head.isIgnored(root));
+  }
+
+  /** A scope that holds only modules or var files is judged through the roots that use them. */
+  #rootsReadingScope(): string[] {
+    const { layout, revision, environments } = this.head;
+    const folders = [...revision.folders.keys()].filter((folder) => this.isInScope(folder));
+    const hasVarFile = (root: string) =>
+      environments.of(root).some(({ varFiles }) => varFiles.some((path) => this.isInScope(path)));
+    return [...layout.rootsAbove(folders), ...layout.roots.filter(hasVarFile)];
   }
 }

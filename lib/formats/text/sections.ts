@@ -1,4 +1,5 @@
 // The parts of a report that follow its new findings.
+import { groupBy } from '../../grouping.js';
 import { counted, listed } from '../../prose.js';
 import type { Finding, Place, Report, Unchecked } from '../../report/report.js';
 import { SEVERITIES } from '../../rules/severity.js';
@@ -12,13 +13,9 @@ const section = (terminal: Terminal, title: string, lines: readonly string[]): s
 const item = (terminal: Terminal, text: string): string[] => paragraph(terminal, text, '  ', '    ');
 
 export function uncheckedSection(unchecked: readonly Unchecked[], terminal: Terminal): string[] {
-  const placesByReason = new Map<string, Set<string>>();
-  for (const entry of unchecked) {
-    placesByReason.set(entry.reason, (placesByReason.get(entry.reason) ?? new Set<string>()).add(placeOf(entry)));
-  }
-  const lines = [...placesByReason].flatMap(([reason, places]) => [
+  const lines = [...groupBy(unchecked, ({ reason }) => reason)].flatMap(([reason, entries]) => [
     ...paragraph(terminal, reason, '  '),
-    ...[...places].map((place) => show(terminal, `    ${place}`, 'dim')),
+    ...[...new Set(entries.map(placeOf))].map((place) => show(terminal, `    ${place}`, 'dim')),
   ]);
   return section(terminal, 'Not checked', lines);
 }

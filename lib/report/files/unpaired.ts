@@ -5,8 +5,7 @@ import type { Survey } from '../survey.js';
 /** Lists the var files that set pool values and fit no root, and the configured roots that are not there. */
 export function listUnpairedVarFiles(survey: Survey): void {
   const { head, change, settings } = survey;
-  const isWanted = (path: string) =>
-    survey.isInScope(path) && !head.isIgnored(path) && (change?.difference.paths.has(path) ?? true);
+  const isWanted = (path: string) => survey.covers(path) && (change?.difference.paths.has(path) ?? true);
   const unpaired = settings.varFiles?.length ? [] : head.environments.unpaired;
 
   const files = unpaired

@@ -82,20 +82,19 @@ export class Suppressions {
     const { settings, change } = this.survey;
     const locked = directive.rules.find((rule) => settings.locked.has(rule));
     if (locked) return `names ${code(locked)}, which the organisation has locked`;
-    // Only when every root that reads the file was judged is it certain that none needs the comment.
-    const allReadersJudged =
-      (change?.difference.paths.has(path) ?? true) && (settings.scope ?? '.') === '.'
-        ? true
-        : this.#isReadInScopeAlone(path);
-    if (this.#excused.has(path) || this.#excused.has(folderOf(path)) || !allReadersJudged) return undefined;
+    if (!this.#wereAllReadersJudged(path)) return undefined;
     const couldFire = (rule: string) =>
       settings.isOn(rule) && (change !== undefined || !RULES.find(({ id }) => id === rule)?.examples.base);
     const unused = directive.rules.find((rule) => couldFire(rule) && !this.#used.has(`${path}:${line}:${rule}`));
     return unused && `suppresses no finding of ${code(unused)}`;
   }
 
-  #isReadInScopeAlone(path: string): boolean {
-    const { head, results } = this.survey;
+  /** Only then is it certain that no root needs a comment in the file. */
+  #wereAllReadersJudged(path: string): boolean {
+    const { head, change, results, settings } = this.survey;
+    if (this.#excused.has(path) || this.#excused.has(folderOf(path))) return false;
+    const coversAllRoots = (settings.scope ?? '.') === '.';
+    if (coversAllRoots && (change?.difference.paths.has(path) ?? true)) return true;
     const readers = head.layout.rootsAbove([folderOf(path)]);
     return readers.length > 0 && readers.every((root) => results.roots.includes(root));
   }

@@ -29,6 +29,10 @@ export const isAutoLoaded = (path: string): boolean => /(^terraform|\.auto)\.tfv
 
 export const isOverride = (path: string): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(nameOf(path));
 
+/** The order in which Terraform applies a folder's files. */
+export const overridesLast = (paths: readonly string[]): string[] =>
+  paths.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)));
+
 /** The entries that every check reads, and that are therefore worth fetching before the first round. */
 export const indexedEntries = (tree: Tree) =>
   [...tree].filter(([path, { kind }]) => kind !== 'submodule' && kindOf(path)).map(([, entry]) => entry);

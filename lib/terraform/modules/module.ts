@@ -1,5 +1,5 @@
 import type { Attribute, Block, Body } from '../../hcl/ast.js';
-import { isOverride } from '../files/relevance.js';
+import { isOverride, overridesLast } from '../files/relevance.js';
 import type { ModuleFolder } from './summary.js';
 
 /** The declarations of one folder, with its override files applied. */
@@ -39,7 +39,7 @@ export function loadModule({ revision, folder }: ModuleFolder): Module {
     ['data', module.resources],
     ['module', module.calls],
   ]);
-  for (const path of [...paths.filter((name) => !isOverride(name)), ...paths.filter(isOverride)]) {
+  for (const path of overridesLast(paths)) {
     const file = revision.parse(path);
     if (!('body' in file)) continue;
     const declare = <T extends Block | Attribute>(

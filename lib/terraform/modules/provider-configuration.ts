@@ -18,6 +18,7 @@ function configurationIn({ module, scope, call }: ModuleInstance, name: string):
 
   const passed = attributeOf(call.block.body, 'providers')?.value;
   const entry = passed?.kind === 'object' ? passed.items.find(({ key }) => addressOf(key) === name) : undefined;
-  const outer = entry ? addressOf(entry.value) : alias === undefined ? name : undefined;
+  const inherited = alias === undefined ? name : undefined;
+  const outer = entry ? addressOf(entry.value) : inherited;
   return outer === undefined ? undefined : configurationIn(call.module, outer);
 }

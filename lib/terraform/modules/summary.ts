@@ -2,7 +2,7 @@ import { oncePer } from '../../lazy.js';
 import { code } from '../../prose.js';
 import type { CallOutline } from '../files/outline.js';
 import { follow, foldersUp } from '../files/paths.js';
-import { isOverride } from '../files/relevance.js';
+import { isOverride, overridesLast } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
 import { parseSource, type ModuleSource } from './source.js';
 
@@ -49,7 +49,7 @@ export function summaryOf({ revision, folder }: ModuleFolder): Summary {
 function summarise(revision: Revision, folder: string): Summary {
   const files = revision.filesIn(folder, 'configuration');
   const calls = new Map<string, CallSummary>();
-  for (const file of [...files.filter((path) => !isOverride(path)), ...files.filter(isOverride)]) {
+  for (const file of overridesLast(files)) {
     for (const written of revision.outline(file).calls) {
       const old = calls.get(written.name);
       if (old && !isOverride(file)) continue;

@@ -70,13 +70,8 @@ export class ModuleTree {
   /** The calls of a module that lead on to the quarry. Nothing when it neither holds any nor leads to it. */
   callsToward(quarry: Quarry, folder: ModuleFolder): ReadonlySet<string> | undefined {
     const ways = this.#ways.get(quarry, () => {
-      const type = quarry.replace('resource ', '');
-      const holds = (node: Node) =>
-        type === quarry
-          ? [...node.calls.values()].some(({ target }) => target.kind === quarry)
-          : summaryOf(node).resourceTypes.includes(type);
-      const holders = type === quarry || this.resourceTypes.has(type) ? this.#all.filter(holds) : [];
-      const found = new Map(holders.map((node) => [node, new Set<string>()]));
+      const found = new Map(this.#holders(quarry).map((node) => [node, new Set<string>()]));
+      // A Map also iterates over what is added meanwhile, which leads up to the root.
       for (const [{ callers }] of found) {
         for (const { node, name } of callers) found.set(node, (found.get(node) ?? new Set<string>()).add(name));
       }
@@ -94,6 +89,13 @@ export class ModuleTree {
     return this.#mentions.get(String(pattern), () =>
       this.folders.some(({ revision, folder }) => revision.mentions(folder, pattern)),
     );
+  }
+
+  #holders(quarry: Quarry): Node[] {
+    if (quarry === 'adapted' || quarry === 'unread')
+      return this.#all.filter(({ calls }) => [...calls.values()].some(({ target }) => target.kind === quarry));
+    const type = quarry.replace('resource ', '');
+    return this.resourceTypes.has(type) ? this.#all.filter((node) => summaryOf(node).resourceTypes.includes(type)) : [];
   }
 
   #node({ revision, folder }: ModuleFolder, callPath: readonly string[] = []): Node {

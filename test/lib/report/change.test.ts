@@ -185,3 +185,9 @@ test('an old fault stays old in a var file that turns into JSON', async () => {
   const findings = await findingsIn({ ...root, 'prod.tfvars.json': '{"name": "windows1"}' }, { base });
   expect(findings).toEqual(['old error prod.tfvars.json:1']);
 });
+
+test('a scope that holds only var files is judged through their root', async () => {
+  const root = { 'aks/main.tf': namedByVariable(), 'other/main.tf': FAULTY };
+  const base = { ...root, 'aks/envs/prod.tfvars': 'name = "windows1"' };
+  expect(await findingsIn(base, { scope: 'aks/envs' })).toEqual(['error aks/envs/prod.tfvars:1']);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { disruptionsByTable } from '../../../lib/pools/replacement.js';
+import { Versions } from '../../../lib/terraform/versions.js';
+import { fieldsOf } from './support.js';
+
+function effects(row, before, after, { version = '>= 1', ignored = '' } = {}) {
+  const disruptions = disruptionsByTable([{ argument: 'a', effect: 'replaces', ...row }], {
+    before: fieldsOf(before),
+    after: fieldsOf(after),
+    provider: Versions.allowedBy(version),
+    ignores: (argument) => argument === ignored,
+  });
+  return disruptions.map(({ effect }) => effect);
+}
+
+test.each([
+  ['another value', {}, 'a = 1', 'a = 2'],
+  ['a new argument', {}, '', 'a = 1'],
+  ['a reordered list', {}, 'a = [1, 2]', 'a = [2, 1]'],
+  ['a known part of a partly known value', {}, 'a = [var.unset, 1]', 'a = [var.unset, 2]'],
+  ['an argument in a block', { argument: 'b.a' }, 'b {\n a = 1\n}', 'b {\n a = 2\n}'],
+  ['leaving the default', { default: 1 }, '', 'a = 2'],
+  ['adding what is quiet only when removed', { quietWhenAbsent: 'removed' }, '', 'a = 1'],
+  ['another value under another spelling', { argument: ['a', 'b'] }, 'a = 1', 'b = 2'],
+])('%s is a change', (_, row, before, after) => {
+  expect(effects(row, before, after)).toEqual(['replaces']);
+});
+
+test.each([
+  ['a number in quotes', {}, 'a = 1', 'a = "1"'],
+  ['an empty value for an absent one', {}, '', 'a = []'],
+  ['an unknown value', {}, 'a = 1', 'a = var.unset'],
+  ['a reordered set', { isSet: true }, 'a = [1, 2]', 'a = [2, 1]'],
+  ['a value that normalises to the same', { normalise: (text) => text.toLowerCase() }, 'a = "X"', 'a = "x"'],
+  ['a default that is written out', { default: 1 }, '', 'a = 1'],
+  ['removing what the provider keeps', { quietWhenAbsent: 'removed' }, 'a = 1', ''],
+  ['adding what the provider may have chosen', { quietWhenAbsent: 'either' }, '', 'a = 1'],
+  ['the same value under another spelling', { argument: ['a', 'b'] }, 'a = 1', 'b = 1'],
+  ["a difference that fails the row's condition", { when: ({ after }) => after.value > 2 }, 'a = 1', 'a = 2'],
+])('%s is no change', (_, row, before, after) => {
+  expect(effects(row, before, after)).toEqual([]);
+});
+
+test('an ignored argument is no change', () => {
+  expect(effects({}, 'a = 1', 'a = 2', { ignored: 'a' })).toEqual([]);
+});
+
+test.each([
+  ['2.1.0', ['replaces']],
+  ['~> 3.0', ['cycles']],
+  ['>= 2, < 4', ['replaces-or-cycles']],
+  ['>= 3', []],
+])('the effect holds for every provider version in %s', (version, expected) => {
+  const effect = { '< 3.0.0': 'replaces', '>= 3.0.0, < 4.0.0': 'cycles' };
+  expect(effects({ effect }, 'a = 1', 'a = 2', { version })).toEqual(expected);
+});
