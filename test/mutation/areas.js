@@ -29,6 +29,8 @@ const AREAS = {
       'test/lib/report/{change,fix,placement,secrets}.test.ts',
       'test/lib/rules/pool-replaced.test.ts',
       'test/lib/pools/*.test.ts',
+      'test/lib/terraform/change/*.test.ts',
+      'test/lib/terraform/files/symlinks.test.ts',
       'test/lib/platforms/*/replacement*.test.ts',
     ],
   },
@@ -38,7 +40,7 @@ const AREAS = {
       'lib/terraform/values/convert.ts',
       ...['variables', 'repetition', 'moves'].map((name) => `lib/terraform/modules/${name}.ts`),
     ],
-    oneIn: 16,
+    oneIn: 8,
     tests: [
       'test/lib/terraform/{agreement,expressions,modules,values}/*.test.ts',
       'test/lib/report/change.test.ts',

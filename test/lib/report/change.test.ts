@@ -191,3 +191,108 @@ test('a scope that holds only var files is judged through their root', async () 
   const base = { ...root, 'aks/envs/prod.tfvars': 'name = "windows1"' };
   expect(await findingsIn(base, { scope: 'aks/envs' })).toEqual(['error aks/envs/prod.tfvars:1']);
 });
+
+describe('a root in another folder', () => {
+  const calls = (...names) => names.map((name) => call(name, 'acme/net/aws')).join('');
+  const variables = (...names) => names.map((name) => variable(name)).join('');
+  const isNew = async (base, head) => (await reportOn(head, { base })).findings.map((one) => one.new);
+
+  test.each([
+    ['files', { 'a/main.tf': FAULTY }, { 'b/main.tf': FAULTY }],
+    ['calls', { 'a/x.tf': FAULTY + calls('p', 'q', 'r') }, { 'b/y.tf': calls('p', 'q', 'r') + FAULTY }],
+    ['variables', { 'a/x.tf': FAULTY + variables('p', 'q') }, { 'b/y.tf': variables('p', 'q') + FAULTY }],
+  ])('has moved when it has the %s of one that is gone', async (_, base, head) => {
+    expect(await isNew(base, head)).toEqual([false]);
+  });
+
+  test.each([
+    ['calls', calls],
+    ['variables', variables],
+  ])('is new when it has other files and %s', async (_, declare) => {
+    const base = { 'a/x.tf': FAULTY + declare('p', 'q', 'r') };
+    expect(await isNew(base, { 'b/y.tf': FAULTY + declare('s', 't', 'u') })).toEqual([true]);
+  });
+
+  test('has moved when its files are the same, whatever else it gains', async () => {
+    const files = { 'main.tf': FAULTY, 'outputs.tf': '# None' };
+    const head = inFolder('b', { ...files, 'variables.tf': variables('p', 'q', 'r') });
+    expect(await isNew(inFolder('a', files), head)).toEqual([false]);
+  });
+
+  test('continues the most alike of those that are gone', async () => {
+    const base = { 'a/main.tf': pool('"win"'), 'b/main.tf': FAULTY };
+    expect(await findingsIn({ 'c/main.tf': FAULTY }, { base })).toEqual(['old error c/main.tf:2']);
+  });
+});
+
+describe('the environment of the base', () => {
+  const root = { 'main.tf': namedByVariable() };
+  const [GOOD, BAD] = ['name = "win"', 'name = "windows1"'];
+
+  test('is that of the same name when var files move and change together', async () => {
+    const base = { ...root, 'old/dev.tfvars': GOOD, 'old/prod.tfvars': BAD, 'other/prod.tfvars': `${BAD} # Twin` };
+    const head = { ...root, 'new/prod.tfvars': `${BAD} # Moved` };
+    expect(await findingsIn(head, { base })).toEqual(['old error new/prod.tfvars:1']);
+  });
+
+  test('is the one at the same path, though a namesake is gone', async () => {
+    const base = { ...root, 'eu/prod.tfvars': GOOD, 'us/prod.tfvars': BAD };
+    const head = { ...root, 'eu/prod.tfvars': `${BAD} # Edited` };
+    expect(await findingsIn(head, { base })).toContain('error eu/prod.tfvars:1');
+  });
+
+  test('is the one that shares a part with it', async () => {
+    const base = { 'main.tf': root['main.tf'] + variable('tags', 'default = {}'), 'prod/b.tfvars': BAD };
+    const head = { ...base, 'prod/a.tfvars': 'tags = {}' };
+    const staged = { 'dev/b.tfvars': GOOD };
+    expect(await findingsIn({ ...head, ...staged }, { base: { ...base, ...staged } })).toEqual([
+      'old error prod/b.tfvars:1',
+    ]);
+  });
+});
+
+test('an old fault stays old at the address that a new release of a module gives its pool', async () => {
+  const at = (version) =>
+    call(
+      'aks',
+      'Azure/aks/azurerm',
+      `version = "${version}"\nnode_pools = { w = { name = "windows1", os_type = "Windows" } }`,
+    );
+  const { findings } = await reportOn(at('8.0.0'), { base: at('7.5.0') });
+  expect(findings.filter(({ rule }) => rule === 'aks-windows-name-length')).toMatchObject([{ new: false }]);
+});
+
+test('a fault is one finding for all environments, unless each writes it in its own var file', async () => {
+  const environmentsIn = async (main, values) =>
+    (await reportOn({ 'main.tf': main, 'dev.tfvars': values, 'prod.tfvars': values })).findings.map(
+      ({ environments }) => environments,
+    );
+  expect(await environmentsIn(variable('x') + FAULTY, 'x = 1')).toEqual([['dev.tfvars', 'prod.tfvars']]);
+  expect(await environmentsIn(namedByVariable(), 'name = "windows1"')).toEqual([['dev.tfvars'], ['prod.tfvars']]);
+});
+
+describe('the roots that read a changed file', () => {
+  const reading = (path) => pool(`file(${path})`);
+  const base = {
+    'anywhere/main.tf': variable('path') + reading('var.path'),
+    'caller/main.tf': call('m', '../modules/m'),
+    'modules/m/main.tf': reading('"name.txt"'),
+    'other/main.tf': variable('x') + pool('"win"'),
+  };
+  test.each([
+    ['notes/any.txt', ['anywhere']],
+    ['caller/name.txt', ['anywhere', 'caller']],
+    ['modules/m/name.txt', ['anywhere']],
+    ['other/terraform.tfvars', ['other']],
+  ])('%s affects %j', async (path, roots) => {
+    expect((await reportOn({ ...base, [path]: 'x = 1' }, { base })).roots).toEqual(roots);
+  });
+
+  test('a root is affected when a change elsewhere hands it a var file', async () => {
+    const after = { 'a/main.tf': namedByVariable(), 'vars/prod.tfvars': 'name = "windows1"' };
+    const atlantis = (dir) =>
+      `projects:\n  - dir: ${dir}\n    workflow: w\nworkflows:\n  w:\n    plan:\n      steps:\n        - plan:\n            extra_args: [-var-file, ../vars/prod.tfvars]\n`;
+    const files = (dir) => ({ ...after, 'b/main.tf': namedByVariable(), 'atlantis.yaml': atlantis(dir) });
+    expect((await reportOn(files('a'), { base: files('b') })).roots).toEqual(['a', 'b']);
+  });
+});

@@ -35,3 +35,20 @@ test.each([
 ])('a literal that is shared with %s is not', async (_, files) => {
   expect(new Set(await fixesIn(files))).toEqual(new Set([undefined]));
 });
+
+test('nor is one in a finding that is in doubt, or that rests on a secret', async () => {
+  const system = (body) =>
+    variable('os', `default = "Windows"\n${body}`) + pool('"a"', { os: 'var.os', more: 'mode = "System"' });
+  expect(await fixesIn(system(''))).toEqual(['mode = "User"']);
+  expect(await fixesIn(`${system('')}terraform {\n cloud {}\n}\n`)).toEqual([undefined]);
+  expect(await fixesIn(system('sensitive = true'))).toEqual([undefined]);
+});
+
+test("nor is one in another root's folder", async () => {
+  const files = {
+    'a/main.tf': pool('each.key', { more: 'for_each = yamldecode(file("../b/pools.yaml"))\nmode = each.value.mode' }),
+    'b/main.tf': pool('"b"'),
+    'b/pools.yaml': 'win:\n  mode: System\n',
+  };
+  expect(await fixesIn(files)).toEqual([undefined]);
+});

@@ -131,6 +131,12 @@ testRule(poolReplaced, {
     },
   },
   quiet: {
+    'an ignored argument that has another spelling': change(
+      '4.15.0',
+      (line) => pool(line, ignoring('zones')),
+      'zones = ["1"]',
+      'zones = ["2"]',
+    ),
     'defaults written out': change(
       '3.80.0',
       pool,

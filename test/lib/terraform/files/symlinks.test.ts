@@ -49,3 +49,13 @@ test.each(['../../outside.tf', '/etc/passwd', 'link.tf', '.git/config'])(
     expect(report).toMatchObject({ findings: [], pools: [{ name: 'win' }], unchecked: [{ file: 'link.tf' }] });
   },
 );
+
+test('a change to the target of a linked var file affects the root that has the link', async () => {
+  const base = {
+    'live/main.tf': namedByVariable(),
+    'live/prod.tfvars': '->../values.txt',
+    'values.txt': 'name = "win"',
+  };
+  const report = await checkLinked({ ...base, 'values.txt': 'name = "windows1"' }, base);
+  expect(report).toMatchObject({ roots: ['live'], verdict: 'failed' });
+});
