@@ -9,6 +9,7 @@ const asCase = (input) => (typeof input === 'string' || !input.files ? { files: 
  * - `at`: text on the line that it points at;
  * - `severity`, when that is not the rule's;
  * - `says`: text of its message, consequence or help;
+ * - `related`: text on the line of each of its related places;
  * - `fixed`: text of the line that its fix writes. The fix is applied, and must end the finding. Without this, no
  *   fix may be offered;
  * - `without`: rules that must not report the same cause.
@@ -26,10 +27,14 @@ export function testRule(rule, { fails, quiet }) {
       const { all, own } = await findingsOn(files, expected.base);
       expect(own).toHaveLength(expected.count ?? 1);
 
-      const [{ file, line, severity, message, consequence, help, fix }] = own;
+      const [{ file, line, severity, message, consequence, help, related, fix }] = own;
       expect(files[file].split('\n')[line - 1]).toContain(expected.at);
       expect(severity).toBe(expected.severity ?? rule.severity);
       if (expected.says) expect([message, consequence, help].join(' ')).toContain(expected.says);
+      if (expected.related)
+        expect(related.map((place) => files[place.file].split('\n')[place.line - 1])).toEqual(
+          expected.related.map((text) => expect.stringContaining(text)),
+        );
       for (const other of expected.without ?? []) expect(all.map((finding) => finding.rule)).not.toContain(other);
 
       if (!expected.fixed) return expect(fix).toBeUndefined();

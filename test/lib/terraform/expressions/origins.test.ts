@@ -36,6 +36,7 @@ describe('what shaped or chose a value is among its inputs', () => {
   it.each([
     ['pools[key].os', ['key', 'pools']],
     ['on ? "a" : key', ['on']],
+    ['u ? key : none', ['key', 'none', 'u']],
     ['lookup(none, key, "Linux")', ['key', 'none']],
     ['try(none.os, "Linux")', ['none']],
     ['can(none.os)', ['none']],

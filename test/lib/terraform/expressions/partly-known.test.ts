@@ -22,6 +22,7 @@ describe('an unknown never turns into the fallback', () => {
     ['try(pool.subnet.id, "none")', '?'],
     ['try([u.a, "x"], ["y", "z"])[1]', '?'],
     ['can(u.os)', '?'],
+    ['try(["Windows"][u], "Linux")', '?'],
     ['lookup(u, "os", "Linux")', '?'],
     ['lookup({ os = "Windows" }, u, "Linux")', '?'],
     ['coalesce(u, "Linux")', '?'],

@@ -46,6 +46,16 @@ describe('variables', () => {
 });
 
 describe('instances', () => {
+  test('each instance has its own count.index', async () => {
+    expect(await poolsIn(pool('"p${count.index}"', { more: 'count = 2' }))).toEqual(['p0:windows', 'p1:windows']);
+  });
+
+  test.each(['var.n', '1.5', '-1', '"some"'])('a count of %s is judged once, and makes no pool', async (count) => {
+    const files = variable('n') + pool('"windows1"', { more: `count = ${count}` });
+    expect(await findingsIn(files)).toEqual(['error main.tf:5']);
+    expect(await poolsIn(files)).toEqual([]);
+  });
+
   test('count and for_each give addresses as Terraform writes them', async () => {
     const files = {
       'main.tf':

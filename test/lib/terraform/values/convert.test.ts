@@ -12,20 +12,25 @@ const converted = (value: string, type: string) => convert(valueOf(value, { give
 const POOL = 'object({ size = number, os = optional(string, "Linux"), image = optional(string) })';
 
 describe('origins', () => {
-  const { entries } = converted('given', POOL);
+  const entryOf = (name) => converted('given', POOL).entries.get(name);
 
   it('stay on converted values', () => {
-    expect(writtenAt(entries.get('size'))).toBe('given.tf:1 "3"');
+    expect(writtenAt(entryOf('size'))).toBe('given.tf:1 "3"');
   });
 
   it('lead from a default to its `optional`', () => {
-    expect([...passage(entries.get('os').origin)].map(({ role }) => role)).toEqual(['default', 'literal']);
-    expect(writtenAt(entries.get('os'))).toBe('variables.tf:1 "Linux"');
+    expect([...passage(entryOf('os').origin)].map(({ role }) => role)).toEqual(['default', 'literal']);
+    expect(writtenAt(entryOf('os'))).toBe('variables.tf:1 "Linux"');
   });
 
   it('lead from an omitted attribute to the object that lacks it', () => {
-    const { kind, origin } = entries.get('image');
+    const { kind, origin } = entryOf('image');
     expect([kind, origin.role, textOf(origin.span)]).toEqual(['null', 'absent', '{ size = "3" }']);
+  });
+
+  it('are missing from an omitted attribute of an object that has none', () => {
+    const { entries } = convert({ kind: 'object', entries: new Map() }, typeOf('object({ a = optional(string) })'));
+    expect(entries.get('a')).toMatchObject({ kind: 'null', origin: undefined });
   });
 });
 
@@ -42,6 +47,11 @@ describe('unknowns', () => {
 
   it('get the type', () => {
     expect(converted('u', 'list(string)').type).toEqual(listOf(STRING));
+  });
+
+  it('leave the type of the known elements open only under `any`', () => {
+    const isOne = (type) => show(valueOf(`[for n in convert(concat(u, [1]), ${type}) : n == 1]`));
+    expect(['list(number)', 'list(any)'].map(isOne)).toEqual(['[true, …]', '[?, …]']);
   });
 
   it('are refused when their type cannot fit', () => {

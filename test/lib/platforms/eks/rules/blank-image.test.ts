@@ -27,7 +27,7 @@ testRule(blankImage, {
         scalingGroup(usesTemplate(), CLUSTER_TAG),
       at: 'image_id',
     },
-    'a mixed instances policy': { files: BLANK + mixed(), at: 'image_id' },
+    'a mixed instances policy': { files: BLANK + mixed(), at: 'image_id', related: ['launch_template_id'] },
     'a launch configuration that is known by its user data': {
       files:
         block(
@@ -43,6 +43,7 @@ testRule(blankImage, {
     },
   },
   quiet: {
+    'a scaling group that can have no nodes': BLANK + scalingGroup('max_size = 0', usesTemplate(), CLUSTER_TAG),
     'a managed pool': BLANK + nodeGroup(usesTemplate()),
     'a scaling group that joins no cluster': BLANK + scalingGroup(usesTemplate()),
     'a count of zero': BLANK + scalingGroup('count = 0', usesTemplate(), CLUSTER_TAG),

@@ -9,6 +9,7 @@ import {
   nodeClass,
   nodeGroup,
   scalingGroup,
+  selfManaged,
   submodule,
   template,
   UNKNOWN,
@@ -113,6 +114,9 @@ testRule(windowsNodeAuth, {
     },
   },
   quiet: {
+    'a self-managed group, which the module lists by its platform': eks('19.15.4', MANAGES, selfManaged(PLATFORM)),
+    'a self-managed custom image, for which EKS makes no entry':
+      IMAGES + eks('20.37.2', selfManaged(WINDOWS, `ami_id = ${WINDOWS_IMAGE}`, 'create_access_entry = false')),
     "another group's role in the module's output":
       eks('20.37.2', managed(WINDOWS)) + entry('EC2_LINUX', 'module.eks.eks_managed_node_groups["web"].iam_role_arn'),
     'another key of the variable': byKey('["windows"]', '["linux"]'),

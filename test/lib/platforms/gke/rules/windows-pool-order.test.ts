@@ -30,8 +30,14 @@ testRule(windowsPoolOrder, {
       files: classic(REMOVED, linuxList(linux, windows)),
       at: 'image_type',
       says: 'at the same time',
+      related: ['remove_default_node_pool'],
     },
-    'the first entry': { files: classic(linuxList(windows, linux)), at: 'image_type', says: 'the first of' },
+    'the first entry': {
+      files: classic(linuxList(windows, linux)),
+      at: 'image_type',
+      says: 'the first of',
+      related: [],
+    },
     'a safer cluster': {
       files: call('safer-cluster', '23.1.0', linuxList(linux, windows)),
       at: 'image_type',
@@ -41,6 +47,7 @@ testRule(windowsPoolOrder, {
       files: both(),
       at: 'image_type',
       severity: 'note',
+      related: ['remove_default_node_pool'],
       says: 'Add a `depends_on`',
     },
     'two instances of one block': {

@@ -10,6 +10,13 @@ const SYNC = 'resource "rancher2_cluster_sync" "wait" {\ncluster_id = rancher2_c
 
 testRule(missingRole, {
   fails: {
+    'one role to give': { files: cluster(controlPlane), at: '# servers', severity: 'warning', says: 'Give that role' },
+    'several roles to give': {
+      files: cluster(pool('apps', WORKER)),
+      at: '# apps',
+      severity: 'warning',
+      says: 'Give those roles',
+    },
     'a pool without a role': { files: cluster(servers + pool('apps', '')), at: '# apps' },
     'such a pool, and not the role that it leaves unfilled': {
       files: cluster(controlPlane + pool('apps', 'worker_role = false')),

@@ -29,6 +29,21 @@ testRule(windowsPoolOs, {
       at: '"Windows"',
       fixed: 'machine_os = "windows"',
     },
+    'a capital letter in a new pool, without a fix when a label overrules it': {
+      base: cluster(servers),
+      files: cluster(servers + pool('apps', 'machine_os = "Windows"\nmachine_labels = { "cattle.io/os" = "linux" }')),
+      at: 'cattle.io/os',
+    },
+    'a capital letter in a new pool, without a fix when the image is Linux': {
+      base: cluster(servers),
+      files: cloning('"ubuntu-2204"', { body: 'machine_os = "Windows"' }),
+      at: '"Windows"',
+    },
+    'a new pool that says Linux of a Windows template, without a fix': {
+      base: cluster(servers),
+      files: cloning(WINDOWS_TEMPLATE, { body: 'machine_os = "linux"' }),
+      at: '"linux"',
+    },
     'a label that overrules machine_os': {
       files: cluster(pool('apps', `${WINDOWS}\nmachine_labels = { "cattle.io/os" = "linux" }`)),
       at: 'cattle.io/os',

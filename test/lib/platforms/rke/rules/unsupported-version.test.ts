@@ -1,5 +1,7 @@
+import { expect, test } from 'vitest';
 import { unsupportedVersion } from '../../../../../lib/platforms/rke/rules/unsupported-version.js';
 import { testRule } from '../../../../support/rule.js';
+import { uncheckedIn } from '../../../../support/terraform.js';
 import { cluster, locked, requiring, version } from '../fixtures.js';
 
 const V1_27 = version('v1.27.11-rancher1-1');
@@ -48,4 +50,9 @@ testRule(unsupportedVersion, {
     'the community plugin': locked('0.14.1', version('1.13')),
     'a version in the YAML': locked('1.4.3', 'cluster_yaml = "kubernetes_version: v9"'),
   },
+});
+
+test('a release without a list is listed as not checked, on the line of the version', async () => {
+  const { files } = locked('1.6.0', version('v1.30.99-rancher1-1'));
+  expect(await uncheckedIn(files)).toContain('main.tf:4 Whether RKE provider 1.6.0 accepts');
 });
