@@ -10,11 +10,6 @@ const LAYERS = ['hcl', 'terraform', 'pools', 'rules', 'platforms', 'catalogue', 
 const outsideWorld = [
   { regex: '^node:(?!(crypto|path|zlib|buffer|module)$)', message: 'lib/ does no I/O: ask for a need instead.' },
   { regex: `^(${builtinModules.join('|')})$`, message: 'lib/ does no I/O, and names the rest of Node with `node:`.' },
-  {
-    regex: '^node:crypto$',
-    importNamePattern: '^(random|getRandom|generate)',
-    message: 'No verdict depends on chance.',
-  },
   { regex: '^(probot|pino|bullmq|ioredis|piscina|prom-client|undici|@octokit/.*)$', message: 'That belongs in app/.' },
   { regex: '^(\\.\\./)+app/', message: 'lib/ knows nothing of app/.' },
 ];
@@ -67,6 +62,7 @@ export default defineConfig(
           selector: 'MemberExpression[object.name="globalThis"]',
           message: 'Name a global directly, to have it checked.',
         },
+        { selector: 'Identifier[name=/^(random[A-Z]|getRandomValues)/]', message: 'No verdict depends on chance.' },
         { selector: 'ImportExpression', message: 'Use lazyPackage, or an import that can be checked.' },
         {
           selector: `CallExpression[callee.name="lazyPackage"] > Literal[value=/^(node:(?!crypto$)|(${builtinModules.filter((name) => !name.includes('/')).join('|')})$)/]`,

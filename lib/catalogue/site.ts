@@ -32,6 +32,8 @@ export function readSite(
   const inventories = platforms.map(({ read }) => read(deployment));
   const clusters = inventories.flatMap((inventory) => inventory.clusters);
   const pools = inventories.flatMap((inventory) => inventory.pools);
+  // One instance, such as a module's call, may stand for thousands of pools. Each costs as much as an instance.
+  deployment.root.evaluation.countInstances(pools.length - new Set(pools.map(({ instance }) => instance)).size);
   for (const { instance } of [...clusters, ...pools]) deployment.noteIfUncertain(instance);
   return { deployment, clusters, pools, base, otherRoots };
 }

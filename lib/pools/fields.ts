@@ -1,3 +1,4 @@
+import { checkInstances } from '../terraform/limits.js';
 import type { Arguments } from '../terraform/modules/arguments.js';
 import { containsSensitive } from '../terraform/values/inspect.js';
 import type { Origin } from '../terraform/values/origin.js';
@@ -170,7 +171,9 @@ export class Fields {
 
   /** The objects of a map, each with its `key`. A list is read too. */
   map(name: string): Many {
-    return Fields.#many(this.#children(name, true));
+    const children = this.#children(name, true);
+    checkInstances(children.sources.length);
+    return Fields.#many(children);
   }
 
   static #many({ sources, gap }: Children): Many {

@@ -6,7 +6,7 @@ import type { Taint } from './kubernetes.js';
 import type { Disruption } from './replacement.js';
 import type { Setting } from './setting.js';
 
-export type PlatformId = 'aks' | 'eks' | 'gke' | 'rancher' | 'rke';
+type PlatformId = 'aks' | 'eks' | 'gke' | 'rancher' | 'rke';
 export type Os = 'linux' | 'windows';
 export type WindowsRelease = 2016 | 2019 | 2022 | 2025;
 

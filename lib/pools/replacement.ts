@@ -52,7 +52,7 @@ export interface ArgumentChange {
   readonly provider: Versions;
 }
 
-export interface Compared {
+interface Compared {
   readonly before: Fields;
   readonly after: Fields;
   readonly provider: Versions;

@@ -15,7 +15,7 @@ import { Suppressions } from './suppression/suppressions.js';
 
 export type Progress = (done: number, total: number) => void;
 
-export interface SurveySettings extends CheckOptions {
+interface SurveySettings extends CheckOptions {
   readonly policy: Policy;
   readonly rules: readonly Rule[];
   readonly isOn: (rule: string) => boolean;

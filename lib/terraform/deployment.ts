@@ -22,7 +22,7 @@ export interface OpaqueCall {
 }
 
 /** Something that was not checked. The reason says what, why, and what would make it checkable. */
-export interface Gap {
+interface Gap {
   readonly origin: Origin;
   readonly reason: string;
 }

@@ -40,6 +40,10 @@ export class Budget {
   }
 }
 
+export function checkInstances(count: number): void {
+  if (count > LIMITS.instances) throw new LimitError(`it has more than ${LIMITS.instances} instances`);
+}
+
 export function checkStringLength(length: number): void {
   if (length > LIMITS.stringLength) throw new LimitError(`a string is longer than ${LIMITS.stringLength} characters`);
 }

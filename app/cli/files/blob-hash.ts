@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../../../lib/terraform/files/snapshot.js';
 
-export type HashAlgorithm = 'sha1' | 'sha256';
+type HashAlgorithm = 'sha1' | 'sha256';
 
 /** The names that git could have for this content: as it is, and as `core.autocrlf` would store it. */
 export function blobHashes(content: Content, algorithm: HashAlgorithm): string[] {

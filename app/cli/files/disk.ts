@@ -40,7 +40,7 @@ export function realPath(path: string): string | undefined {
   }
 }
 
-export interface Listing {
+interface Listing {
   readonly tree: Map<string, TreeEntry>;
   /** The reason for each folder that could not be listed. */
   readonly unreadable: Map<string, string>;

@@ -22,7 +22,7 @@ export interface Draft {
   readonly isNew: boolean;
 }
 
-export interface Surroundings {
+interface Surroundings {
   readonly survey: Survey;
   readonly site: Site;
   /** Where a finding goes that has no line of its own in the repository. */

@@ -9,7 +9,7 @@ import { declarationOf, isEditable, levelsOf, placeOf, rangeOf, wayOf } from './
 
 const MAX_RELATED = 8;
 
-export interface Placement {
+interface Placement {
   readonly span: Span;
   /** Where the offending value is written, whatever the change touches. */
   readonly written: Span;

@@ -8,7 +8,7 @@ import { nestedName } from './module.js';
 import { evaluateArgument, repeatOver } from './repetition.js';
 
 /** The nested blocks of one type, with `dynamic` ones expanded. */
-export interface NestedBlocks {
+interface NestedBlocks {
   readonly blocks: readonly Arguments[];
   /** Why there may be more than the certain ones. */
   readonly gap: UnknownValue | undefined;

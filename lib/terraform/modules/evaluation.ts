@@ -1,4 +1,4 @@
-import { Budget, LIMITS, LimitError } from '../limits.js';
+import { Budget, checkInstances, LIMITS } from '../limits.js';
 import type { ModuleFolder } from './summary.js';
 import type { ModuleTree } from './tree.js';
 
@@ -19,7 +19,7 @@ export class Evaluation {
 
   countInstances(count: number): void {
     this.#instances += count;
-    if (this.#instances > LIMITS.instances) throw new LimitError(`it has more than ${LIMITS.instances} instances`);
+    checkInstances(this.#instances);
   }
 }
 

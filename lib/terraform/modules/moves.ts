@@ -1,3 +1,5 @@
+import { groupBy } from '../../grouping.js';
+import { once } from '../../lazy.js';
 import { addressOf, attributeOf, blocksOf, literalOf } from '../files/syntax.js';
 import type { ModuleInstance } from './module-instance.js';
 
@@ -10,9 +12,14 @@ interface Move {
 export const isWithin = (address: string, prefix: string): boolean =>
   address.startsWith(prefix) && ['', '.', '['].includes(address.charAt(prefix.length));
 
+/** An address and all that it is within, the most specific first. */
+const prefixesOf = (address: string): string[] =>
+  [...address.matchAll(/[.[]|$/g)].map(({ index }) => address.slice(0, index)).reverse();
+
 /** What the `moved`, `removed` and `import` blocks of a root and its modules say about addresses. */
 export class Moves {
   readonly #moves: Move[] = [];
+  readonly #movesFrom = once(() => groupBy(this.#moves, ({ from }) => from));
   readonly #forgotten: string[] = [];
   readonly #imported: string[] = [];
 
@@ -35,10 +42,13 @@ export class Moves {
 
   /** The address that an object of the base has now. */
   follow(address: string): string {
+    if (this.#moves.length === 0) return address;
     const followed = new Set<Move>();
     let current = address;
     for (;;) {
-      const move = this.#moves.find((candidate) => applies(candidate, current) && !followed.has(candidate));
+      const move = prefixesOf(current)
+        .flatMap((prefix) => this.#movesFrom().get(prefix) ?? [])
+        .find((candidate) => applies(candidate, current) && !followed.has(candidate));
       if (!move) return current;
       followed.add(move);
       current = move.to + current.slice(move.from.length);
@@ -61,8 +71,8 @@ export class Moves {
   }
 }
 
+/** Whether a move takes along an address that is within its `from`. */
 function applies({ from, to }: Move, address: string): boolean {
-  if (!isWithin(address, from)) return false;
   // With a key on either side a move names one instance, not all of a block's.
   if (to.endsWith(']') && address.charAt(from.length) === '[') return false;
   // A module that moves into itself must not take along what is there already.

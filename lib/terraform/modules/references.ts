@@ -3,7 +3,7 @@ import { ancestry, passage, type Origin } from '../values/origin.js';
 import type { Value } from '../values/value.js';
 import { Instance } from './instance.js';
 
-export interface Reference {
+interface Reference {
   readonly target: Instance;
   /** `id`, or `default_node_pool.vm_size`; for a module, the output. Nothing for the object as a whole. */
   readonly attribute: string | undefined;

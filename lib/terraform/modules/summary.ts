@@ -27,7 +27,7 @@ export interface CallSummary extends CallOutline {
 }
 
 /** The outlines of one folder, taken together. */
-export interface Summary {
+interface Summary {
   readonly resourceTypes: readonly string[];
   /** By name, with override files applied. */
   readonly calls: ReadonlyMap<string, CallSummary>;

@@ -26,6 +26,16 @@ const BOMBS = [
     { 'main.tf': pool('jsonencode(yamldecode(file("a.yaml")))'), 'a.yaml': ['a0: &a0 x', ...aliases].join('\n') },
   ],
   ['a huge file', { 'main.tf': pool('"a"'), 'big.tf': `# ${'x'.repeat(5_000_000)}\n` }],
+  [
+    'one call with too many pools',
+    {
+      'main.tf': call(
+        'eks',
+        'terraform-aws-modules/eks/aws',
+        'version = "20.0.0"\n eks_managed_node_groups = { for p in setproduct(range(101), range(100)) : join("-", p) => {} }',
+      ),
+    },
+  ],
   ['a dense var file', { 'main.tf': pool('"a"'), 'terraform.tfvars': `a = [${'1,'.repeat(500_000)}]` }],
   ['deep nesting', { 'main.tf': pool('"a"'), 'deep.tf': `locals {\n a = ${'['.repeat(5000)}${']'.repeat(5000)}\n}\n` }],
 ];
