@@ -40,6 +40,7 @@ describe('what shaped or chose a value is among its inputs', () => {
     ['lookup(none, key, "Linux")', ['key', 'none']],
     ['try(none.os, "Linux")', ['none']],
     ['can(none.os)', ['none']],
+    ['can(pools.win)', ['pools']],
     ['[for os in list : "x" if on][0]', ['list', 'on']],
     ['flatten([on ? ["a"] : []])[0]', ['on']],
     ['"${key}-1"', ['key']],

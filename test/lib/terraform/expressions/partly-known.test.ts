@@ -22,6 +22,7 @@ describe('an unknown never turns into the fallback', () => {
     ['try(pool.subnet.id, "none")', '?'],
     ['try([u.a, "x"], ["y", "z"])[1]', '?'],
     ['can(u.os)', '?'],
+    ['try(typed.zones["0"], "none")', '?'],
     ['try(["Windows"][u], "Linux")', '?'],
     ['lookup(u, "os", "Linux")', '?'],
     ['lookup({ os = "Windows" }, u, "Linux")', '?'],
@@ -67,6 +68,7 @@ describe('what is certain stays known', () => {
   });
 
   it('keeps the reason', () => {
+    expect(valueOf('["a"][u]').reason).toBe('`u` is not set');
     expect(valueOf('upper(lookup(merge(a, {}), "x", 1)[0])').reason).toBe('`a` is not set');
   });
 });
@@ -90,6 +92,7 @@ describe('a string keeps its known parts', () => {
 
 describe('a resource', () => {
   gives([
+    ['[handle["0"], handle[0]]', '["the 0", ?]'],
     [
       '[handle.id, handle["id"], lookup(handle, "id", 1), one(handle[*].id)]',
       '["the id", "the id", "the id", "the id"]',
@@ -128,6 +131,10 @@ describe('an error', () => {
 });
 
 describe('sensitivity', () => {
+  it('does not reach an object whose keys are plain', () => {
+    expect(valueOf('{ for v in ["x", nonsensitive(sensitive("y"))] : v => 1 }').sensitive).toBeFalsy();
+  });
+
   it.each([
     'secret.a',
     'values(secret)[0]',
@@ -142,6 +149,7 @@ describe('sensitivity', () => {
     'yamldecode("a: ${secret.a}").a',
     '(u ? secret : { a = "x" }).a',
     'coalesce(null, secret.a)',
+    '{ for v in [secret.a, "y"] : v => 1 }',
   ])('reaches %s', (expression) => {
     expect(valueOf(expression, { secret: 'sensitive({ a = "x" })' }).sensitive).toBe(true);
   });

@@ -1,11 +1,17 @@
 import { expect, test } from 'vitest';
 import { deploymentOf } from '../../../support/deployment.js';
-import { call } from '../../../support/terraform.js';
+import { call, pool } from '../../../support/terraform.js';
 
 const moved = (from, to) => `moved {\n from = ${from}\n to = ${to}\n}\n`;
 const removed = (from, destroy) => `removed {\n from = ${from}\n lifecycle {\n destroy = ${destroy}\n}\n}\n`;
 const imported = (to) => `import {\n to = ${to}\n id = "x"\n}\n`;
-const movesIn = (files) => deploymentOf(files).moves();
+
+function movesIn(files) {
+  const deployment = deploymentOf(files);
+  // Only the modules that were entered on the way to a pool count.
+  deployment.resources('azurerm_kubernetes_cluster_node_pool');
+  return deployment.moves();
+}
 
 test.each([
   ['every instance of a block', moved('t.a', 't.b'), 't.a["x"]', 't.b["x"]'],
@@ -24,7 +30,7 @@ test.each([
   ['once around a circle', moved('t.a', 't.b') + moved('t.b', 't.a'), 't.a', 't.a'],
   [
     'within its module',
-    { 'main.tf': call('m', './m'), 'm/main.tf': moved('t.a', 't.b') },
+    { 'main.tf': call('m', './m'), 'm/main.tf': pool('"win"') + moved('t.a', 't.b') },
     'module.m.t.a',
     'module.m.t.b',
   ],
@@ -37,6 +43,7 @@ test.each([
   ['t.to[0]', ['concerns']],
   ['t.kept["x"]', ['concerns', 'forgets']],
   ['t.destroyed', []],
+  ['t.bare', []],
   ['t.adopted', ['concerns', 'imports']],
   ['t.many["x"]', ['concerns', 'imports']],
   ['t.other', []],
@@ -46,6 +53,7 @@ test.each([
       moved('t.y', 't.z') +
       removed('t.kept', false) +
       removed('t.destroyed', true) +
+      'removed {\n from = t.bare\n}\n' +
       imported('t.adopted') +
       imported('t.many[each.key]'),
   );

@@ -28,6 +28,11 @@ describe('origins', () => {
     expect([kind, origin.role, textOf(origin.span)]).toEqual(['null', 'absent', '{ size = "3" }']);
   });
 
+  it('lead to the object as well when the default is null', () => {
+    const { origin } = converted('given', 'object({ os = optional(string, null) })').entries.get('os');
+    expect([origin.role, textOf(origin.span)]).toEqual(['absent', '{ size = "3" }']);
+  });
+
   it('are missing from an omitted attribute of an object that has none', () => {
     const { entries } = convert({ kind: 'object', entries: new Map() }, typeOf('object({ a = optional(string) })'));
     expect(entries.get('a')).toMatchObject({ kind: 'null', origin: undefined });
@@ -74,14 +79,27 @@ describe('type constraints', () => {
     expect(['"string"', '"list"', 'map'].map(typeOf)).toEqual([STRING, listOf(ANY), mapOf(ANY)]);
   });
 
-  it.each(['text', 'list(string, number)', 'optional(string)', 'object([])', 'object({ a = optional(number, "x") })'])(
-    'do not include %s',
-    (text) => {
-      expect(typeOf(text)).toBeUndefined();
-    },
-  );
+  it.each([
+    'text',
+    'list(string, number)',
+    'optional(string)',
+    'object([])',
+    'tuple(string)',
+    'tuple([string, text])',
+    'object({ a = optional(number, "x") })',
+  ])('do not include %s', (text) => {
+    expect(typeOf(text)).toBeUndefined();
+  });
 });
 
 it('has the `list` and `map` functions of old versions', () => {
   expect(show(valueOf('[list("a", 1), map("a", 1, "b", 2)]'))).toBe('[list["a", "1"], map{a = 1, b = 2}]');
+});
+
+it.each([
+  ['["a"]', 'tuple([string, string])'],
+  ['["a", "b"]', 'tuple([string])'],
+  ['[1, []]', 'list(any)'],
+])('refuses %s as %s', (value, type) => {
+  expect(converted(value, type)).toBeUndefined();
 });
