@@ -1,5 +1,7 @@
 // The package's API; docs/api.md describes it.
-export { RULES } from './catalogue/rules.js';
+import { RULES as CATALOGUE } from './catalogue/rules.js';
+import type { RuleInfo } from './rules/info.js';
+
 export type { ConfigProblem, Configuration, Policy } from './config/policy.js';
 export { resolveConfiguration, type ConfigFile, type ConfigFiles } from './config/resolve.js';
 export { check } from './report/check.js';
@@ -9,3 +11,7 @@ export type { RuleInfo } from './rules/info.js';
 export type { Severity } from './rules/severity.js';
 export { filesFromText, type FileContents } from './terraform/files/in-memory.js';
 export type * from './terraform/files/snapshot.js';
+
+// Declared here, so that the package's types lead into none of the engine's.
+/** Every rule with its summary, sources and examples, in the order of their ids. */
+export const RULES: readonly RuleInfo[] = CATALOGUE;

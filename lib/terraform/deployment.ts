@@ -1,6 +1,8 @@
+import type { Block } from '../hcl/ast.js';
 import { once } from '../lazy.js';
 import { code } from '../prose.js';
-import type { Instance } from './modules/instance.js';
+import { headerOf } from './files/syntax.js';
+import { blockAddress, type Instance } from './modules/instance.js';
 import { Memo } from './modules/memo.js';
 import type { Expansion, ModuleInstance } from './modules/module-instance.js';
 import { Moves } from './modules/moves.js';
@@ -63,7 +65,7 @@ export class Deployment {
         this.#modules(`resource ${type}`).flatMap((module) =>
           [...module.module.resources.values()]
             .filter((block) => block.type === 'resource' && block.labels[0] === type)
-            .flatMap((block) => module.expand(block).instances),
+            .flatMap((block) => this.#instancesOf(module, block)),
         ),
       ),
     );
@@ -127,6 +129,14 @@ export class Deployment {
         `The instances of ${code(level.blockAddress)} are not all known, because ${expansion.gap.reason}. Only what they have in common was checked.`,
       );
     }
+  }
+
+  #instancesOf(module: ModuleInstance, block: Block): readonly Instance[] {
+    if (module.module.duplicated.has(block)) {
+      const reason = `${code(blockAddress(module, block))} is declared twice, which Terraform refuses. Only this declaration was checked.`;
+      this.notChecked({ role: 'literal', span: headerOf(block) }, reason);
+    }
+    return module.expand(block).instances;
   }
 
   /** The module instances that may hold what is wanted. No other call is expanded. */

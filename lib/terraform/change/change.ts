@@ -1,4 +1,5 @@
 import { groupBy, indexBy } from '../../grouping.js';
+import { Source } from '../../hcl/source.js';
 import { once } from '../../lazy.js';
 import { folderOf, nameOf } from '../files/paths.js';
 import { nameOfEnvironment, type Environment } from '../roots/environment.js';
@@ -6,9 +7,10 @@ import { isSharedName, stemOf } from '../roots/names.js';
 import type { Repository } from '../roots/repository.js';
 import { affectedRoots } from './affected.js';
 import type { Difference } from './difference.js';
+import { pairByLikeness } from './likeness.js';
 
-/** How much a new root must have in common with one that is gone to be taken for it, moved. */
-const MOVED_LIKENESS = 0.5;
+/** Renamed var files are told by their lines only while that takes no more comparisons than this. */
+const MAX_COMPARISONS = 10_000;
 
 /** What a root is made of, to recognise it in another folder. */
 function traitsOf({ revision }: Repository, folder: string): Set<string> {
@@ -26,8 +28,11 @@ function traitsOf({ revision }: Repository, folder: string): Set<string> {
   return new Set([`./${nameOf(folder)}`, ...files, ...declared]);
 }
 
-function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  return (2 * [...a].filter((trait) => b.has(trait)).length) / (a.size + b.size);
+/** The lines of the var file that names an environment, to recognise it under another name. */
+function linesOf({ revision }: Repository, environment: Environment): Set<string> {
+  const source = revision.source(nameOfEnvironment(environment) ?? '');
+  const lines = source instanceof Source ? source.text.replace(/[ \t]+/g, '').split('\n') : [];
+  return new Set(lines.filter((line) => /^["\w{]./.test(line)));
 }
 
 /** The var files in the folder of the one that names the environment, but for those that others may share. */
@@ -92,25 +97,28 @@ export class Change {
     const fileNameOf = (environment: Environment) => stemOf(nameOfEnvironment(environment) ?? '');
     const goneByName = groupBy([...left.values()].filter(isGone), fileNameOf);
     match((environment) => goneByName.get(fileNameOf(environment))?.shift());
+    const unpaired = now.filter((environment) => !pairs.has(environment));
+    const alike = this.#alike(unpaired, [...left.values()].filter(isGone));
+    match((environment) => alike.get(environment));
     return pairs;
   }
 
+  /** Var files that were renamed and edited at once. */
+  #alike(added: readonly Environment[], gone: readonly Environment[]): Map<Environment, Environment> {
+    if (gone.length === 0 || added.length * gone.length > MAX_COMPARISONS) return new Map();
+    const withLines = (side: Repository, environments: readonly Environment[]) =>
+      new Map(environments.map((environment) => [environment, linesOf(side, environment)]));
+    return pairByLikeness(withLines(this.head, added), withLines(this.base, gone));
+  }
+
   readonly #moves = once(() => {
-    const { base, head } = this;
-    const gone = new Map(
-      base.layout.roots.filter((root) => !head.layout.hasTerraform(root)).map((root) => [root, traitsOf(base, root)]),
-    );
-    const moves = new Map<string, string>();
-    const added = gone.size === 0 ? [] : head.layout.roots.filter((folder) => !base.layout.hasTerraform(folder));
-    const scores = added.flatMap((root) => {
-      const traits = traitsOf(head, root);
-      return [...gone]
-        .map(([former, old]) => ({ root, former, score: likeness(traits, old) }))
-        .filter(({ score }) => score >= MOVED_LIKENESS);
-    });
-    for (const { root, former } of scores.sort((a, b) => b.score - a.score)) {
-      if (!moves.has(root) && gone.delete(former)) moves.set(root, former);
-    }
-    return moves;
+    const onlyIn = (side: Repository, other: Repository) =>
+      new Map(
+        side.layout.roots
+          .filter((root) => !other.layout.hasTerraform(root))
+          .map((root) => [root, traitsOf(side, root)]),
+      );
+    const gone = onlyIn(this.base, this.head);
+    return gone.size === 0 ? new Map<string, string>() : pairByLikeness(onlyIn(this.head, this.base), gone);
   });
 }

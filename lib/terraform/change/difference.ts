@@ -1,4 +1,5 @@
 import type * as Diff from 'diff';
+import { groupBy } from '../../grouping.js';
 import { Source } from '../../hcl/source.js';
 import { lazyPackage, once, oncePer } from '../../lazy.js';
 import { folderOf, nameOf } from '../files/paths.js';
@@ -59,11 +60,9 @@ export class Difference {
       (path: string) => `${folderOf(path)} ${path.slice(path.lastIndexOf('.'))}`,
     ];
     for (const [index, likeness] of likenesses.entries()) {
-      const candidates = new Map<string, string[]>();
-      for (const path of removed)
-        if (!candidates.get(likeness(path))?.push(path)) candidates.set(likeness(path), [path]);
+      const candidates = groupBy(removed, likeness);
       for (const path of added) {
-        const alike = candidates.get(likeness(path)) ?? [];
+        const alike: string[] = candidates.get(likeness(path)) ?? [];
         const former = index < 2 || alike.length === 1 ? alike.shift() : undefined;
         if (former === undefined) continue;
         renames.set(path, former);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
 import type { Content, Files, ModuleAnswer, Tree } from './snapshot.js';
 
 /** File contents by path from the top of the repository. */
@@ -13,7 +14,7 @@ export function filesFromText(head: FileContents, base?: FileContents): Files {
       Object.entries(files).map(([path, content]) => {
         const id = createHash('sha256').update(content).digest('hex');
         contents.set(id, content);
-        return [path, { id, kind: 'file' }];
+        return [posix.normalize(path), { id, kind: 'file' }];
       }),
     );
   return {

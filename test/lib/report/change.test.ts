@@ -296,3 +296,10 @@ describe('the roots that read a changed file', () => {
     expect((await reportOn(files('a'), { base: files('b') })).roots).toEqual(['a', 'b']);
   });
 });
+
+test('an old fault stays old when several var files are renamed and edited at once', async () => {
+  const root = { 'main.tf': namedByVariable() + variable('x') };
+  const base = { ...root, 'prod.tfvars': 'name = "windows1"', 'dev.tfvars': 'name = "win"' };
+  const head = { ...root, 'live.tfvars': 'name = "windows1"\nx = 1', 'test.tfvars': 'name = "win"\nx = 1' };
+  expect(await findingsIn(head, { base })).toEqual(['old error live.tfvars:1']);
+});

@@ -40,3 +40,8 @@ test('an unknown for_each is listed once, and not again for each argument that i
   const files = { 'main.tf': variable('pools') + pool('each.value.name', { more: 'for_each = var.pools' }) };
   expect(await entriesIn(files)).toEqual([expect.stringContaining('are not all known')]);
 });
+
+test('a pool that is declared twice is listed', async () => {
+  const unchecked = await uncheckedIn({ 'a.tf': pool('"win"'), 'b.tf': pool('"windows1"') });
+  expect(unchecked).toMatch(/^a\.tf:1 .* is declared twice/);
+});
