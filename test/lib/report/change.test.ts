@@ -171,6 +171,14 @@ describe('a pool without a fixed address', () => {
     expect(await newErrors(switched, FAULTY)).toEqual([]);
     expect(await newErrors(FAULTY, switched)).toEqual([]);
   });
+
+  test.each(['count = 11', 'for_each = toset(["blue", "say \\"hi\\""])'])(
+    'keeps its old fault in every instance of %s, but not in another block',
+    async (more) => {
+      const head = pool('"windows1"', { more }) + pool('"windows1"', { label: 'other' });
+      expect(await newErrors(head, switched)).toEqual([`${POOL}.other`]);
+    },
+  );
 });
 
 test('a module that loses its last caller gains no error', async () => {
@@ -228,6 +236,12 @@ describe('a root in another folder', () => {
 describe('the environment of the base', () => {
   const root = { 'main.tf': namedByVariable() };
   const [GOOD, BAD] = ['name = "win"', 'name = "windows1"'];
+
+  test('is not a namesake whose var file stays and serves another root', async () => {
+    const base = { ...root, 'old/prod.tfvars': BAD };
+    const head = { ...base, 'old/main.tf': variable('name'), 'new/prod.tfvars': BAD };
+    expect(await findingsIn(head, { base })).toEqual(['error new/prod.tfvars:1']);
+  });
 
   test('is that of the same name when var files move and change together', async () => {
     const base = { ...root, 'old/dev.tfvars': GOOD, 'old/prod.tfvars': BAD, 'other/prod.tfvars': `${BAD} # Twin` };

@@ -43,12 +43,3 @@ test('nor is one in a finding that is in doubt, or that rests on a secret', asyn
   expect(await fixesIn(`${system('')}terraform {\n cloud {}\n}\n`)).toEqual([undefined]);
   expect(await fixesIn(system('sensitive = true'))).toEqual([undefined]);
 });
-
-test("nor is one in another root's folder", async () => {
-  const files = {
-    'a/main.tf': pool('each.key', { more: 'for_each = yamldecode(file("../b/pools.yaml"))\nmode = each.value.mode' }),
-    'b/main.tf': pool('"b"'),
-    'b/pools.yaml': 'win:\n  mode: System\n',
-  };
-  expect(await fixesIn(files)).toEqual([undefined]);
-});

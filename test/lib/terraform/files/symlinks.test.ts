@@ -59,3 +59,13 @@ test('a change to the target of a linked var file affects the root that has the 
   const report = await checkLinked({ ...base, 'values.txt': 'name = "windows1"' }, base);
   expect(report).toMatchObject({ roots: ['live'], verdict: 'failed' });
 });
+
+test("no fix is offered in another root's file", async () => {
+  const { findings } = await checkLinked({
+    'a/pool.tf': '->../b/pool.tf',
+    'a/terraform.tfvars': 'os = "Windows"',
+    'b/pool.tf': `variable "os" {}\n${pool('"app"', { os: 'var.os', more: 'mode = "System"' })}`,
+    'b/terraform.tfvars': 'os = "Linux"',
+  });
+  expect(findings).toMatchObject([{ rule: 'aks-windows-system-pool', root: 'a', fix: undefined }]);
+});
