@@ -39,6 +39,8 @@ export interface Outline {
   readonly reads: readonly FileRead[];
   /** Runs happen on a service that keeps variables of its own. */
   readonly runsRemotely: boolean;
+  /** It says where its state is kept, which only a root does. */
+  readonly keepsState: boolean;
   readonly mentionsPoolguard: boolean;
   readonly constraints: readonly Constraint[];
 }
@@ -50,6 +52,7 @@ const EMPTY_OUTLINE: Outline = {
   assignments: [],
   reads: [],
   runsRemotely: false,
+  keepsState: false,
   mentionsPoolguard: false,
   constraints: [],
 };
@@ -79,6 +82,7 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
     assignments: body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(textOf(line)) })),
     reads: /file\w*\s*\(/.test(source.text) ? readsIn(body) : [],
     runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),
+    keepsState: blocksOf('terraform').some((block) => block.body.blocks.some(isFilledBackend)),
     mentionsPoolguard: /poolguard/i.test(source.text),
     constraints: constraintsIn(body),
   });
@@ -93,6 +97,10 @@ export function outlineOfFailure(failure: Unreadable, varFile: Source | undefine
     assignments: names.map((name) => ({ name, mayShapePools: POOL_WORDS.test(name) })),
   };
 }
+
+/** Terragrunt's modules have an empty one, for it to fill in. */
+const isFilledBackend = ({ type, body }: Block) =>
+  (type === 'backend' || type === 'cloud') && body.attributes.length > 0;
 
 const isRemoteBackend = ({ type, labels }: Block) => type === 'cloud' || (type === 'backend' && labels[0] === 'remote');
 

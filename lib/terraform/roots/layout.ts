@@ -101,9 +101,10 @@ export class Layout {
   #findRoots(declared: readonly string[]): string[] {
     const isUncalled = (folder: string) =>
       [...(this.#callers.get(folder) ?? [])].every((caller) => isExampleOf(folder, caller));
+    const keepsState = (folder: string) => this.revision.outlinesIn(folder).some((outline) => outline.keepsState);
     const roots = new Set([
       ...this.units.keys(),
-      ...[...this.#modules].filter(isUncalled),
+      ...[...this.#modules].filter((folder) => isUncalled(folder) || keepsState(folder)),
       ...declared.filter((folder) => this.hasTerraform(folder)),
     ]);
     // Modules that only call each other would otherwise never be looked at.

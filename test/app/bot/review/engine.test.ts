@@ -80,11 +80,11 @@ it('lets nothing in a repository silence a locked rule', async () => {
 it('comments on the file behind a symlink, not on the link', async () => {
   const { repository, review } = withEngine();
   const pull = repository.open({
-    'shared/pool.txt': pool('"windows1"'),
-    'live/pool.tf': { symlink: '../shared/pool.txt' },
+    'common/pool.txt': pool('"windows1"'),
+    'live/pool.tf': { symlink: '../common/pool.txt' },
   });
   await review(pull);
-  expect(comments(pull)).toMatchObject([{ path: 'shared/pool.txt', line: 3 }]);
+  expect(comments(pull)).toMatchObject([{ path: 'common/pool.txt', line: 3 }]);
 });
 
 it('does not call a finding fixed while a syntax error hides it', async () => {

@@ -32,8 +32,8 @@ test('a linked file is read in each root, and reported where it really is', asyn
 test('a linked folder is a module', async () => {
   const report = await checkLinked({
     'live/main.tf': call('m', './lib/pool', 'name = "win"'),
-    'live/lib': '->../shared',
-    'shared/pool/main.tf': namedByVariable(),
+    'live/lib': '->../common',
+    'common/pool/main.tf': namedByVariable(),
   });
   expect(report.pools).toMatchObject([{ root: 'live', name: 'win' }]);
 });

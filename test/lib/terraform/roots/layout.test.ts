@@ -47,3 +47,15 @@ test('a scope takes its own roots, or else the callers of its modules', async ()
   expect(await rootsIn(files, { scope: 'b' })).toEqual(['b']);
   expect(await rootsIn(files, { scope: 'm' })).toEqual(['a']);
 });
+
+test.each([
+  ['backend "s3" {\n key = "live"\n}', ['live', 'other']],
+  ['backend "s3" {}', ['other']],
+])('a called folder with %j is a root too only if it says where its state is', async (backend, roots) => {
+  expect(
+    await rootsIn({
+      'live/main.tf': `terraform {\n${backend}\n}\n`,
+      'other/main.tf': call('m', '../live', 'count = 0'),
+    }),
+  ).toEqual(roots);
+});
