@@ -10,6 +10,7 @@ import { jobFor } from '../../../app/bot/webhooks/events.js';
 import { createJobHandler } from '../../../app/bot/work.js';
 import { createGitHub } from '../../../app/github/client.js';
 import { judge } from '../../../lib/report/judge.js';
+import { ParseCache } from '../../../lib/terraform/files/parse-cache.js';
 import { eventually } from '../../support/bot/basics.js';
 import { checkRunEvent, pushEvent } from '../../support/bot/payloads.js';
 import { BASE, faulty, RULE, sound } from '../../support/bot/terraform.js';
@@ -27,7 +28,7 @@ const FAULTS = {
 };
 const log = pino({ level: 'silent' });
 const metrics = { countFinishedJob() {}, countUnfinishedJob() {} };
-const pool = { judgeFor: () => (_, snapshot, options) => judge(snapshot, options) };
+const pool = { judgeFor: () => (_, snapshot, options) => judge(snapshot, options, new ParseCache()) };
 
 /** The bot's parts as `startBot` joins them, without its port and threads, and with short waits. */
 function boot(fake) {
