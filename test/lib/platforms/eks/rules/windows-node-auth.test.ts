@@ -114,7 +114,8 @@ testRule(windowsNodeAuth, {
     },
   },
   quiet: {
-    'a self-managed group, which the module lists by its platform': eks('19.15.4', MANAGES, selfManaged(PLATFORM)),
+    'a self-managed group, which the module lists by its platform':
+      IMAGES + eks('19.15.4', MANAGES, selfManaged(PLATFORM, `ami_id = ${WINDOWS_IMAGE}`)),
     'a self-managed custom image, for which EKS makes no entry':
       IMAGES + eks('20.37.2', selfManaged(WINDOWS, `ami_id = ${WINDOWS_IMAGE}`, 'create_access_entry = false')),
     "another group's role in the module's output":
