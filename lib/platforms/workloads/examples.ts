@@ -1,6 +1,5 @@
 // The pieces that the examples on the rules' pages are made of.
-
-const indented = (text: string, by: string) => text.replace(/^(?=.)/gm, by);
+import { indented } from '../../rules/common/examples.js';
 
 export const examplePod = (spec: string): string => `resource "kubernetes_pod_v1" "app" {
   metadata {

@@ -1,6 +1,7 @@
 import { oncePer } from '../../../lazy.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import type { Deployment } from '../../../terraform/deployment.js';
 import { passage } from '../../../terraform/values/origin.js';
@@ -9,7 +10,7 @@ import { ARGUMENT_RELEASES, REFUSES_DEFAULT_POOL_TAINTS, type ArgumentReleases }
 import type { AksPool } from '../model.js';
 import { aksPools, readAks } from '../read.js';
 import { holderOf } from '../spelling.js';
-import { azurerm, file, pool } from './examples.js';
+import { azurerm, pool } from './examples.js';
 import { providerChosen, releasesOf } from './shared.js';
 
 function refuses(pool: AksPool, { path, releases, only }: ArgumentReleases): boolean {

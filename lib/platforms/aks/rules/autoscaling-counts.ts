@@ -1,10 +1,11 @@
 import { titleOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { countOutsideBounds, minimumAboveMaximum } from '../../../rules/common/scaling-bounds.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { DEFAULT_POOL_SOURCE, POOL_SOURCE } from '../data/provider.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { file, pool } from './examples.js';
+import { pool } from './examples.js';
 
 const STOPS = 'The plan passes, and the provider stops the apply.';
 

@@ -1,11 +1,5 @@
 // Builders for the short examples on the rules' pages.
-
-const indented = (text: string): string => text.replace(/^(?=.)/gm, '  ');
-
-export const block = (header: string, ...lines: string[]): string =>
-  `${header} {\n${lines.map(indented).join('\n')}\n}`;
-
-export const file = (...blocks: string[]): string => `${blocks.join('\n\n')}\n`;
+import { block } from '../../../rules/common/examples.js';
 
 export const azurerm = (version: string): string =>
   block('terraform', block('required_providers', `azurerm = { source = "hashicorp/azurerm", version = "${version}" }`));

@@ -1,10 +1,11 @@
 import { titleOf } from '../../../pools/naming.js';
 import { minorIn } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SKUS } from '../data/skus.js';
 import { aksPools } from '../read.js';
-import { file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 export const osSkuKubernetesVersion = defineRule({
   id: 'aks-os-sku-kubernetes-version',

@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
+import { file } from '../../../rules/common/examples.js';
 import { imageOfOtherOs } from '../../../rules/common/wrong-os.js';
 import { defineRule } from '../../../rules/rule.js';
 import { osOfSku } from '../data/skus.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
 import { inputFor } from '../spelling.js';
-import { file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 export const osSkuMismatch = defineRule({
   id: 'aks-os-sku-mismatch',

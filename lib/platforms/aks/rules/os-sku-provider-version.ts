@@ -1,11 +1,12 @@
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { DEFAULT_POOL_SOURCE, KNOWN_RELEASES, POOL_SOURCE } from '../data/provider.js';
 import { SKUS } from '../data/skus.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { azurerm, file, pool } from './examples.js';
+import { azurerm, pool } from './examples.js';
 import { providerChosen, releasesOf } from './shared.js';
 
 const CONSEQUENCE = 'The provider rejects the value: at `terraform validate` for a literal, otherwise at plan.';

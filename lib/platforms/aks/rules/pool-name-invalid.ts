@@ -3,11 +3,12 @@ import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { knownStart, leastLength, partsOf, shown } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { LONGEST_NAME } from '../data/nodes.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { file, pool } from './examples.js';
+import { pool } from './examples.js';
 import { mayRotate, siblingNamed, suffixChosen, suffixLength } from './shared.js';
 
 /** What is certainly wrong with a name, even one that is only partly known. */

@@ -1,10 +1,11 @@
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { minorIn } from '../../../pools/text.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { referencesOf } from '../../../terraform/modules/references.js';
 import { aksPools } from '../read.js';
-import { cluster, file, pool } from './examples.js';
+import { cluster, pool } from './examples.js';
 
 /** Both often come from one data source: then they are equal, although neither is known. */
 function haveOneSource(...versions: [Setting<string>, Setting<string>]): boolean {

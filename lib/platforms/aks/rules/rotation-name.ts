@@ -1,12 +1,13 @@
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { LONGEST_NAME } from '../data/nodes.js';
 import { POOL_SOURCE } from '../data/provider.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
 import { inputFor } from '../spelling.js';
-import { azurerm, file, pool } from './examples.js';
+import { azurerm, pool } from './examples.js';
 import { cycleOf, mayRotate, siblingNamed } from './shared.js';
 
 const ARGUMENT = 'temporary_name_for_rotation';

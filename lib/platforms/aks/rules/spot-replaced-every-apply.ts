@@ -1,10 +1,11 @@
 import { titleOf } from '../../../pools/naming.js';
 import { code, listed } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SPOT_TAINT } from '../data/nodes.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { file, pool } from './examples.js';
+import { pool } from './examples.js';
 
 const EVICTION_POLICY = { what: 'an eviction policy', remedy: '`eviction_policy = "Delete"`' };
 const TAINT = { what: 'the Spot taint', remedy: `${code(SPOT_TAINT)} in \`node_taints\`` };

@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code, listed } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { POOL_SOURCE } from '../data/provider.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { file, pool } from './examples.js';
+import { pool } from './examples.js';
 import { providerChosen } from './shared.js';
 
 const priorityOf = (pool: AksPool) => ({ at: pool.priority, note: 'The priority is decided here.' });

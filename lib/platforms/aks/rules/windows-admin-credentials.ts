@@ -3,13 +3,14 @@ import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { leastLength, shown } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { passage } from '../../../terraform/values/origin.js';
 import { LONGEST_USER_NAME, PASSWORD_LENGTH, RESERVED_USER_NAMES } from '../data/credentials.js';
 import type { AksCluster } from '../model.js';
 import { aksClusters } from '../read.js';
-import { block, cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 
 const { least, leastOnNewCluster, most } = PASSWORD_LENGTH;
 

@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { sizeOfOtherArchitecture, windowsArchitecture } from '../../../rules/common/wrong-architecture.js';
 import { defineRule } from '../../../rules/rule.js';
 import { bootsOnlyGeneration2, isArmSize, withoutArm } from '../data/sizes.js';
 import { aksPools } from '../read.js';
-import { file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 export const windowsArmSize = defineRule({
   id: 'aks-windows-arm-size',

@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { CILIUM_ARGUMENTS } from '../data/argument-releases.js';
 import { aksPools } from '../read.js';
-import { block, cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 
 const network = (plane: string) =>
   cluster(block('network_profile', 'network_plugin = "azure"', `network_data_plane = "${plane}"`));

@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { bootsOnlyGeneration2 } from '../data/sizes.js';
 import { aksPools } from '../read.js';
-import { file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 const sized = (size: string) => file(windowsPool('os_sku = "Windows2022"', `vm_size = "${size}"`));
 

@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isSequence } from '../../../terraform/values/value.js';
 import { aksPools } from '../read.js';
-import { block, file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 export const windowsKubeletConfig = defineRule({
   id: 'aks-windows-kubelet-config',

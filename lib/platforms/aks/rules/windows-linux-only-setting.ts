@@ -2,11 +2,12 @@ import type { Fields } from '../../../pools/fields.js';
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { POOL_SOURCE } from '../data/provider.js';
 import { aksPools } from '../read.js';
-import { block, file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 interface LinuxOnly {
   readonly argument: string;

@@ -3,11 +3,12 @@ import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { leastLength, shown } from '../../../pools/text.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { LONGEST_NAME } from '../data/nodes.js';
 import { aksPools } from '../read.js';
-import { file, pool } from './examples.js';
+import { pool } from './examples.js';
 import { cycleOf, mayRotate, suffixChosen, suffixLength } from './shared.js';
 
 const LIMIT = LONGEST_NAME.windows;

@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import type { AksCluster, AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { block, cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 
 const USE_AZURE_CNI =
   'with or without overlay. An existing cluster has to be rebuilt: one that is migrated from kubenet still refuses Windows pools.';

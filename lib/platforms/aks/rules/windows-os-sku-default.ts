@@ -1,9 +1,10 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SKU_DEFAULT_RELEASE } from '../data/provider.js';
 import { aksPools } from '../read.js';
-import { azurerm, file, windowsPool } from './examples.js';
+import { azurerm, windowsPool } from './examples.js';
 import { providerChosen } from './shared.js';
 
 export const windowsOsSkuDefault = defineRule({

@@ -1,9 +1,10 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { aksPools } from '../read.js';
-import { block, cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 
 const withOutbound = (type: string) =>
   file(

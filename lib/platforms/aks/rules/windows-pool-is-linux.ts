@@ -1,12 +1,13 @@
 import { parseTaint } from '../../../pools/kubernetes.js';
 import { nameOf } from '../../../pools/naming.js';
 import type { Located, Setting } from '../../../pools/setting.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isSequence, type Value } from '../../../terraform/values/value.js';
 import { textOf } from '../data/pool-replacements.js';
 import type { AksPool } from '../model.js';
 import { aksPools } from '../read.js';
-import { file, pool, windowsPool } from './examples.js';
+import { pool, windowsPool } from './examples.js';
 
 const saysWindows = (key: string, value: string): boolean => /os$/i.test(key) && value.toLowerCase() === 'windows';
 

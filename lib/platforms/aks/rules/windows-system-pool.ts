@@ -1,9 +1,10 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { aksPools } from '../read.js';
-import { file, windowsPool } from './examples.js';
+import { windowsPool } from './examples.js';
 
 export const windowsSystemPool = defineRule({
   id: 'aks-windows-system-pool',

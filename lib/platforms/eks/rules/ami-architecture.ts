@@ -1,4 +1,5 @@
 import type { Setting } from '../../../pools/setting.js';
+import { file } from '../../../rules/common/examples.js';
 import { sizeOfOtherArchitecture, type Architecture } from '../../../rules/common/wrong-architecture.js';
 import { defineRule, type Context } from '../../../rules/rule.js';
 import { architectureOfAmiType } from '../data/ami-types.js';
@@ -7,7 +8,7 @@ import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { ignoresAmiType, isNulled } from '../module/group.js';
 import { eachOf } from '../settings.js';
-import { file, nodeGroup } from './examples.js';
+import { nodeGroup } from './examples.js';
 import { moduleIssue, NODE_GROUP_API } from './sources.js';
 
 const ARM = 'instance_types = ["m7g.large"]';

@@ -2,6 +2,7 @@ import { minorOf } from '../../../pools/kubernetes.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { referencesOf } from '../../../terraform/modules/references.js';
 import {
@@ -13,7 +14,7 @@ import {
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { ignoresAmiType } from '../module/group.js';
-import { file, nodeGroup } from './examples.js';
+import { nodeGroup } from './examples.js';
 import { moduleIssue } from './sources.js';
 
 const example = (type: string) => file(nodeGroup('version = "1.33"', `ami_type = "${type}"`));

@@ -1,8 +1,9 @@
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
-import { block, file, launchTemplate, USES_TEMPLATE } from './examples.js';
+import { launchTemplate, USES_TEMPLATE } from './examples.js';
 import { moduleIssue } from './sources.js';
 
 const example = (count: number) =>

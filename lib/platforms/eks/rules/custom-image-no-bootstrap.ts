@@ -1,9 +1,10 @@
 import { titleOf } from '../../../pools/naming.js';
+import { block } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { Group, NodePool } from '../model.js';
 import { isEmpty } from '../settings.js';
-import { block, eksModule, managedGroups } from './examples.js';
+import { eksModule, managedGroups } from './examples.js';
 import { moduleIssue, TEMPLATE_GUIDE } from './sources.js';
 
 const SCRIPT_KEYS = ['user_data_template_path', 'pre_bootstrap_user_data', 'cloudinit_pre_nodeadm'];

@@ -1,11 +1,5 @@
 // The short examples on the rules' pages.
-
-const indented = (lines: readonly string[]): string => lines.join('\n').replace(/^(?=.)/gm, '  ');
-
-/** A block, or an object when the header ends in `=`. */
-export const block = (header: string, ...lines: string[]): string => `${header} {\n${indented(lines)}\n}`;
-
-export const file = (...blocks: string[]): string => `${blocks.join('\n\n')}\n`;
+import { block, file } from '../../../rules/common/examples.js';
 
 export const WINDOWS = 'ami_type = "WINDOWS_CORE_2022_x86_64"';
 

@@ -1,13 +1,14 @@
 import { titleOf } from '../../../pools/naming.js';
 import type { Located } from '../../../pools/setting.js';
 import { code, listed } from '../../../prose.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool, Template } from '../model.js';
 import { isNulled } from '../module/group.js';
 import { isSubmodule } from '../module/source.js';
 import { isEmpty, isFilled } from '../settings.js';
-import { block, file, launchTemplate, nodeGroup, USES_TEMPLATE } from './examples.js';
+import { launchTemplate, nodeGroup, USES_TEMPLATE } from './examples.js';
 import { moduleIssue, NODE_GROUP_API } from './sources.js';
 
 const DISK = block('block_device_mappings', 'device_name = "/dev/xvda"', block('ebs', 'volume_size = 100'));

@@ -2,10 +2,11 @@ import { certainlyDiffer } from '../../../pools/difference.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { code, listed } from '../../../prose.js';
+import { block } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
-import { block, eksModule, managedGroups } from './examples.js';
+import { eksModule, managedGroups } from './examples.js';
 import { moduleIssue } from './sources.js';
 
 const example = (name: string, type: string) =>

@@ -1,10 +1,11 @@
 import { titleOf } from '../../../pools/naming.js';
 import { code } from '../../../prose.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { countOutsideBounds, minimumAboveMaximum } from '../../../rules/common/scaling-bounds.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
-import { block, file, nodeGroup } from './examples.js';
+import { nodeGroup } from './examples.js';
 import { moduleIssue } from './sources.js';
 
 const MANAGED_NAMES = {

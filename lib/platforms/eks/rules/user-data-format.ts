@@ -1,5 +1,6 @@
 import { titleOf } from '../../../pools/naming.js';
 import { certainlyIncludes, knownStart } from '../../../pools/text.js';
+import { file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { familyOfAmiType } from '../data/ami-types.js';
@@ -7,7 +8,7 @@ import { RELEASES } from '../data/module-releases.js';
 import { poolsOf } from '../inventory.js';
 import type { Group, NodePool, Template } from '../model.js';
 import { isEmpty, isFilled } from '../settings.js';
-import { file, launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
+import { launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
 import { releaseOf } from './related.js';
 import { moduleIssue, TEMPLATE_GUIDE } from './sources.js';
 

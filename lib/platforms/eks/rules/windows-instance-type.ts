@@ -1,13 +1,14 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { code, listed } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isUnfitForWindows } from '../data/instance-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
 import { eachOf } from '../settings.js';
-import { file, nodeGroup, WINDOWS } from './examples.js';
+import { nodeGroup, WINDOWS } from './examples.js';
 
 const example = (type: string) => file(nodeGroup(WINDOWS, `instance_types = ["${type}"]`));
 

@@ -1,10 +1,11 @@
 import { nameOf, titleOf } from '../../../pools/naming.js';
+import { block } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { clustersOf, firstWindowsPool } from '../inventory.js';
 import type { EksCluster } from '../model.js';
 import { cniAddonsOf, configMapSwitches, IPAM_SWITCH, isSwitchedElsewhere } from '../windows-ipam.js';
-import { block, eksModule, MIXED_GROUPS } from './examples.js';
+import { eksModule, MIXED_GROUPS } from './examples.js';
 import { WINDOWS_GUIDE } from './sources.js';
 
 const SWITCH = 'configuration_values = jsonencode({ enableWindowsIpam = "true" })';

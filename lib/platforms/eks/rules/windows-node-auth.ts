@@ -1,5 +1,6 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import type { Deployment } from '../../../terraform/deployment.js';
@@ -10,7 +11,7 @@ import type { EksPool } from '../model.js';
 import { isSubmodule } from '../module/source.js';
 import { isSameRole, mayBeSameRole, roleOf } from '../roles.js';
 import { isEmpty } from '../settings.js';
-import { block, file, nodeGroup, WINDOWS } from './examples.js';
+import { nodeGroup, WINDOWS } from './examples.js';
 import { releaseOf } from './related.js';
 import { moduleIssue, WINDOWS_GUIDE } from './sources.js';
 

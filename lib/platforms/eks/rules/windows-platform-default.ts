@@ -1,12 +1,13 @@
 import type { ModuleCall } from '../../../pools/adapted-module.js';
 import { nameOf } from '../../../pools/naming.js';
 import { listed } from '../../../prose.js';
+import { block } from '../../../rules/common/examples.js';
 import { defineRule, type Fault } from '../../../rules/rule.js';
 import { RELEASES } from '../data/module-releases.js';
 import { clustersOf } from '../inventory.js';
 import type { EksCluster, NodePool } from '../model.js';
 import { isEmpty } from '../settings.js';
-import { block, eksModule } from './examples.js';
+import { eksModule } from './examples.js';
 import { releaseOf } from './related.js';
 import { moduleIssue } from './sources.js';
 

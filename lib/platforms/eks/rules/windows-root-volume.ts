@@ -1,11 +1,12 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule } from '../../../rules/rule.js';
 import { LINUX_ROOT_DEVICE, WINDOWS_ROOT } from '../data/ami-types.js';
 import { poolsOf } from '../inventory.js';
 import type { NodePool } from '../model.js';
-import { block, file, launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
+import { launchTemplate, nodeGroup, USES_TEMPLATE, WINDOWS } from './examples.js';
 import { releaseOf } from './related.js';
 import { moduleIssue, NODE_GROUP_API } from './sources.js';
 

@@ -1,6 +1,7 @@
 import type { ModuleCall } from '../../../pools/adapted-module.js';
 import { nameOf, titleOf } from '../../../pools/naming.js';
 import type { Located } from '../../../pools/setting.js';
+import { block } from '../../../rules/common/examples.js';
 import { madeWindows } from '../../../rules/common/related.js';
 import { defineRule, type Context, type Fault } from '../../../rules/rule.js';
 import type { Deployment } from '../../../terraform/deployment.js';
@@ -10,7 +11,7 @@ import { generationOf, RELEASES } from '../data/module-releases.js';
 import { clustersOf, firstWindowsPool } from '../inventory.js';
 import type { EksCluster } from '../model.js';
 import { roleOf, roleOfModule } from '../roles.js';
-import { block, eksModule, MIXED_GROUPS } from './examples.js';
+import { eksModule, MIXED_GROUPS } from './examples.js';
 import { releaseOf } from './related.js';
 import { WINDOWS_GUIDE } from './sources.js';
 

@@ -1,11 +1,5 @@
 // The Terraform around the lines that the rules' examples are about.
-const indented = (lines: readonly string[]) =>
-  lines.flatMap((line) => line.split('\n')).map((line) => line && `  ${line}`);
-
-export const block = (header: string, ...lines: string[]): string =>
-  [`${header} {`, ...indented(lines), '}'].join('\n');
-
-export const file = (...blocks: string[]): string => `${blocks.join('\n\n')}\n`;
+import { block, file } from '../../../rules/common/examples.js';
 
 export const IMAGE = 'image_type = "WINDOWS_LTSC_CONTAINERD"';
 

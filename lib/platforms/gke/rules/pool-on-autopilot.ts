@@ -1,7 +1,8 @@
 import { nameOf, titleOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SOURCES } from '../data/sources.js';
-import { cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 import { comesWithCluster, pools } from './subjects.js';
 
 export const poolOnAutopilot = defineRule({

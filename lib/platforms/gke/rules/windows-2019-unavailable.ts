@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { FIRST_MINOR_WITHOUT_2019, OS_VERSION, WINDOWS_RELEASES } from '../data/images.js';
 import { SOURCES } from '../data/sources.js';
 import { readAt } from '../paths.js';
-import { cluster, file, IMAGE, nodeConfig, osVersion, pool } from './examples.js';
+import { cluster, IMAGE, nodeConfig, osVersion, pool } from './examples.js';
 import { pools } from './subjects.js';
 
 const example = (year: number) =>

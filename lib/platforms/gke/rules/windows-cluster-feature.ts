@@ -2,12 +2,13 @@ import type { Fields } from '../../../pools/fields.js';
 import { nameOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { code } from '../../../prose.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { MOST_PODS_ON_WINDOWS } from '../data/machines.js';
 import { SOURCES } from '../data/sources.js';
 import type { GkePool } from '../model.js';
 import { readAt } from '../paths.js';
-import { cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 import { above, switchedOn } from './settings.js';
 import { clusters, makesWindows, windowsPoolsOf } from './subjects.js';
 

@@ -1,7 +1,8 @@
 import { nameOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SOURCES } from '../data/sources.js';
-import { cluster, file, IMAGE, nodeConfig, windowsPool } from './examples.js';
+import { cluster, IMAGE, nodeConfig, windowsPool } from './examples.js';
 import { clusters, isFoundedOnWindows, isLeftWithWindowsAlone, makesWindows } from './subjects.js';
 
 export const windowsNeedsLinuxPool = defineRule({

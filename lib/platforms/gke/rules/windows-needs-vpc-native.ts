@@ -1,8 +1,9 @@
 import { nameOf } from '../../../pools/naming.js';
+import { file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SOURCES } from '../data/sources.js';
 import { networkingMode } from '../networking.js';
-import { cluster, file, windowsPool } from './examples.js';
+import { cluster, windowsPool } from './examples.js';
 import { clusters, makesWindows, windowsPoolsOf } from './subjects.js';
 
 export const windowsNeedsVpcNative = defineRule({

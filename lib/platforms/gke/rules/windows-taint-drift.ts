@@ -1,10 +1,11 @@
 import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import { taintsOf } from '../../../pools/taints.js';
+import { block, file } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { SOURCES } from '../data/sources.js';
 import { isWindowsTaint } from '../pool.js';
-import { block, cluster, file, IMAGE, nodeConfig, pool } from './examples.js';
+import { cluster, IMAGE, nodeConfig, pool } from './examples.js';
 import { makesWindows, pools } from './subjects.js';
 
 const taint = (key: string, value: string) =>

@@ -3,12 +3,13 @@ import { isWindows } from '../../../pools/model.js';
 import { titleOf } from '../../../pools/naming.js';
 import type { Setting } from '../../../pools/setting.js';
 import { code } from '../../../prose.js';
+import { block } from '../../../rules/common/examples.js';
 import { defineRule } from '../../../rules/rule.js';
 import { isMapping, isSequence, type Value } from '../../../terraform/values/value.js';
 import { MOST_PODS_ON_WINDOWS } from '../data/machines.js';
 import { SOURCES } from '../data/sources.js';
 import { blockAt, readAt } from '../paths.js';
-import { block, IMAGE, osVersion, withNodes } from './examples.js';
+import { IMAGE, osVersion, withNodes } from './examples.js';
 import { above, switchedOn } from './settings.js';
 import { makesWindows, pools } from './subjects.js';
 
