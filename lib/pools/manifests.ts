@@ -10,6 +10,7 @@ import { referencesBehind } from '../terraform/modules/references.js';
 import { isSequence, type Value } from '../terraform/values/value.js';
 import { Fields } from './fields.js';
 import { Setting } from './setting.js';
+import { printableText } from './text.js';
 
 export const MANIFEST_TYPES: readonly string[] = ['kubernetes_manifest', 'kubectl_manifest'];
 
@@ -58,7 +59,7 @@ function keyOf(document: Value): string | undefined {
   const fields = Fields.ofValue(document);
   const metadata = fields.block('metadata');
   const names = [fields.string('kind'), metadata.string('namespace').or(''), metadata.string('name')];
-  const texts = names.map(({ raw }) => (raw.kind === 'string' && !raw.sensitive ? raw.value : undefined));
+  const texts = names.map(printableText);
   return texts.includes(undefined) ? undefined : JSON.stringify(texts.filter(Boolean).join('/'));
 }
 

@@ -1,15 +1,14 @@
 import { code } from '../prose.js';
 import type { Cluster, Pool } from './model.js';
+import { printableText } from './text.js';
 
 /** Its name when that is known and may be printed, else its address. In backticks. */
 export function nameOf({ name, address }: Pool | Cluster): string {
-  const { raw } = name;
-  return code(raw.kind === 'string' && raw.value !== '' && !raw.sensitive ? raw.value : address);
+  return code(printableText(name) || address);
 }
 
 /** For the start of a sentence: "Windows pool `win22`", "Linux pool `app`", or "Pool `app`" when the OS is unknown. */
 export function titleOf(pool: Pool): string {
-  const { raw } = pool.os;
-  const os = raw.kind === 'string' && !raw.sensitive ? raw.value : undefined;
+  const os = printableText(pool.os);
   return `${os === 'windows' ? 'Windows pool' : os === 'linux' ? 'Linux pool' : 'Pool'} ${nameOf(pool)}`;
 }

@@ -30,3 +30,7 @@ export function minorIn(version: Setting<string>): number | undefined {
   const start = knownStart(version);
   return version.value !== undefined || /^v?1\.\d+\./.test(start) ? minorOf(start) : undefined;
 }
+
+/** A known string that may be printed, for a name or an address. Looking at it does not count as resting on it. */
+export const printableText = ({ raw }: Setting<string>): string | undefined =>
+  raw.kind === 'string' && !raw.sensitive ? raw.value : undefined;

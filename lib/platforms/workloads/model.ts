@@ -1,6 +1,7 @@
 import type { Fields } from '../../pools/fields.js';
 import type { Cluster, Os, Subject } from '../../pools/model.js';
 import type { Setting } from '../../pools/setting.js';
+import { printableText } from '../../pools/text.js';
 import { code } from '../../prose.js';
 import type { Spelling } from './spelling.js';
 
@@ -30,6 +31,6 @@ export interface Workload extends Subject {
 }
 
 /** "Deployment `web`" */
-export function titleOf({ kind, name: { raw }, address }: Workload): string {
-  return `${kind} ${code(raw.kind === 'string' && !raw.sensitive ? raw.value : address)}`;
+export function titleOf({ kind, name, address }: Workload): string {
+  return `${kind} ${code(printableText(name) ?? address)}`;
 }
