@@ -5,7 +5,7 @@ import type { Setting } from '../resources/index.js';
 import { counterpartOf, goneFrom, wouldShow } from './counterparts.js';
 import { disruptionsOf, isRebuiltWithCluster } from './disruptions.js';
 import { taintText } from './kubernetes.js';
-import type { Cluster, Labels, Pool, Site } from './model.js';
+import { isPool, type Cluster, type Labels, type Pool, type Site } from './model.js';
 import { isInRefusedCall } from './modules/refusals.js';
 
 /** One thing that certainly differs. A value is `null` when it is unknown, sensitive, or not worth showing. */
@@ -63,7 +63,7 @@ function alterationsOf<S>(before: S, after: S, facts: Facts<S>): Alteration[] {
 
 function kindOfKept(site: Site, subject: Pool | Cluster): 'cycled' | 'replaced' | undefined {
   // A cluster's other disruptions are those of its pools, and a pool's argument may replace its cluster.
-  if (!('cluster' in subject)) {
+  if (!isPool(subject)) {
     const effects = [subject, ...subject.pools].flatMap((one) => disruptionsOf(site, one)).map(({ effect }) => effect);
     return effects.includes('replaces-cluster') ? 'replaced' : undefined;
   }

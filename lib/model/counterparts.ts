@@ -2,7 +2,7 @@ import { oncePer } from '../lazy.js';
 import { Setting, type Resource } from '../resources/index.js';
 import { isWithin, withoutImpliedIndex } from '../terraform/modules/moves.js';
 import type { Deployment } from '../terraform/deployment.js';
-import type { Cluster, Pool, Site, Subject } from './model.js';
+import { isPool, type Cluster, type Pool, type Site, type Subject } from './model.js';
 import { isInRefusedCall } from './modules/refusals.js';
 
 /** The same subject on both sides of a change has the same key. */
@@ -27,8 +27,7 @@ export function counterpartOf<S extends Subject>(site: Site, subject: S, before:
 
 /** The base's pool or cluster that one of the head continues. */
 export const formerOf = (site: Site, subject: Pool | Cluster): Pool | Cluster | undefined =>
-  site.base &&
-  counterpartOf<Pool | Cluster>(site, subject, 'cluster' in subject ? site.base.pools : site.base.clusters);
+  site.base && counterpartOf<Pool | Cluster>(site, subject, isPool(subject) ? site.base.pools : site.base.clusters);
 
 /** What the cloud calls a subject, where that is known. */
 export function knownNameOf(subject: Subject): string | undefined {

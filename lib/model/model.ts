@@ -88,6 +88,7 @@ interface Infrastructure extends Subject {
 }
 
 export interface Cluster extends Omit<ClusterFacts, 'isCertain' | 'otherNodes'>, Infrastructure {
+  readonly noun: 'cluster';
   /** Those that stay: not the `passing` ones. */
   readonly pools: readonly Pool[];
   /** No other pool of this root, read or unread, may belong to it, and each of `pools` is certain. */
@@ -96,6 +97,7 @@ export interface Cluster extends Omit<ClusterFacts, 'isCertain' | 'otherNodes'>,
 }
 
 export interface Pool extends Omit<PoolFacts, 'isCertain'>, Infrastructure {
+  readonly noun: 'pool';
   /** Nothing when it is defined elsewhere, or the reference to it is unknown. */
   readonly cluster: Cluster | undefined;
   /** The pools that certainly share its cluster, be that defined elsewhere: itself too, and the `passing` ones. */
@@ -105,7 +107,7 @@ export interface Pool extends Omit<PoolFacts, 'isCertain'>, Infrastructure {
 }
 
 /** A pool whose nodes a controller makes as pods need them: Karpenter's or Auto Mode's. Rules about pools skip it. */
-export type ElasticPool = Omit<Pool, 'resource' | 'siblings' | 'disruptionsSince'>;
+export type ElasticPool = Omit<Pool, 'noun' | 'resource' | 'siblings' | 'disruptionsSince'>;
 
 export type AnyPool = Pool | ElasticPool;
 
@@ -146,6 +148,12 @@ export interface Site extends Inventory {
   /** Whether another root passes a test. The answer is kept for each test, so pass one that is made once. */
   hasOtherRoot(passes: RootTest): boolean;
 }
+
+/** Workloads and elastic pools have a `cluster` too, so no other field tells. */
+export const isPool = (subject: Subject): subject is Pool => 'noun' in subject && subject.noun === 'pool';
+
+export const clusterAround = (subject: Pool | Cluster): Cluster | undefined =>
+  isPool(subject) ? subject.cluster : subject;
 
 export const isWindows = (pool: Pick<Pool, 'os'>): boolean => pool.os.value === 'windows';
 export const isLinux = (pool: Pick<Pool, 'os'>): boolean => pool.os.value === 'linux';

@@ -1,5 +1,5 @@
 import { code } from '../prose.js';
-import type { Cluster, Pool } from './model.js';
+import { isPool, type Cluster, type Pool } from './model.js';
 import { printableText } from '../resources/text.js';
 
 /** Its name when that is known and may be printed, else its address. In backticks. */
@@ -9,7 +9,7 @@ export function nameOf({ name, address }: Pick<Pool | Cluster, 'name' | 'address
 
 /** For the start of a sentence: "Cluster `main`", "Linux pool `app`", or "Pool `app`" when the OS is unknown. */
 export function titleOf(subject: Pool | Cluster): string {
-  if (!('os' in subject)) return `Cluster ${nameOf(subject)}`;
+  if (!isPool(subject)) return `Cluster ${nameOf(subject)}`;
   const os = printableText(subject.os);
   return `${os === 'windows' ? 'Windows pool' : os === 'linux' ? 'Linux pool' : 'Pool'} ${nameOf(subject)}`;
 }

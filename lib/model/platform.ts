@@ -99,6 +99,7 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
     const cluster: C = {
       ...facts,
       ...common(resource, facts.isCertain),
+      noun: 'cluster',
       version: supposedVersion ? movedTo(supposedVersion, facts.version) : facts.version,
       get pools() {
         return staying();
@@ -132,6 +133,7 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
     const pool: P = {
       ...facts,
       ...common(resource, facts.isCertain),
+      noun: 'pool',
       cluster,
       siblings,
       version,

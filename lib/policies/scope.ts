@@ -1,7 +1,7 @@
 // The values that a policy's expressions see. Each field is worked out when it is read, and the reading is noted.
 import { oncePer } from '../lazy.js';
 import { changesIn } from '../model/changes.js';
-import { disruptionsOf, type Cluster, type Pool, type Site } from '../model/index.js';
+import { clusterAround, disruptionsOf, isPool, type Cluster, type Pool, type Site } from '../model/index.js';
 import { Setting, type Located } from '../resources/index.js';
 import type { FileReader, Scope } from '../terraform/expressions/scope.js';
 import type { Budget } from '../terraform/limits.js';
@@ -40,7 +40,7 @@ const changeOf = oncePer((site: Site) => {
 
 /** The argument that replaces or cycles it, be that its cluster's or a pool's. */
 function causeOfChange(site: Site, subject: Pool | Cluster): Located | undefined {
-  const cluster = 'cluster' in subject ? subject.cluster : subject;
+  const cluster = clusterAround(subject);
   const ofCluster = (cluster ? [cluster, ...cluster.pools] : []).flatMap((one) => disruptionsOf(site, one));
   return (ofCluster.find(({ effect }) => effect === 'replaces-cluster') ?? disruptionsOf(site, subject)[0])?.at;
 }
@@ -73,11 +73,11 @@ export function scopeFor({ site, subject, before, isAdded }: Judged, budget: Bud
       if (change === 'replaced' || change === 'cycled') note(field, causeOfChange(site, one));
       return stringValue(change);
     }
-    if (field === 'pools' && !('cluster' in one)) {
+    if (field === 'pools' && !isPool(one)) {
       const items = one.pools.filter(({ isCertain }) => isCertain).map((pool) => handle(pool, isOfBase));
       return one.hasAllPools ? tupleValue(items) : { ...unknownValue('the cluster may have more pools'), items };
     }
-    const setting = 'cluster' in one ? POOL_FIELDS[field]?.(one) : CLUSTER_FIELDS[field]?.(one);
+    const setting = isPool(one) ? POOL_FIELDS[field]?.(one) : CLUSTER_FIELDS[field]?.(one);
     if (!setting) return unknownValue('there is no such field');
     note(field, isOfBase ? undefined : setting);
     return valueOfSetting(setting);
@@ -88,7 +88,7 @@ export function scopeFor({ site, subject, before, isAdded }: Judged, budget: Bud
     member: (field) => member(one, field, isOfBase),
   });
 
-  const cluster = 'cluster' in subject ? subject.cluster : subject;
+  const cluster = clusterAround(subject);
   const names = new Map([
     ['pool', handle(subject)],
     ['cluster', cluster ? handle(cluster) : unknownValue("the pool's cluster is defined elsewhere")],

@@ -38,7 +38,7 @@ export const poolReplacedEveryApply = defineRule({
       yield {
         at: cause,
         message: `${argument} of ${mentionOf(subject)} is made with ${code(`${cause.value ?? ''}()`)}, and so is new in every plan.`,
-        consequence: `Every apply destroys the ${'cluster' in subject ? 'pool' : 'cluster'} and builds another.`,
+        consequence: `Every apply destroys the ${subject.noun} and builds another.`,
         help: 'Use a fixed value, or one that the state keeps, as a `time_static` or `random_id` resource does.',
       };
       return;

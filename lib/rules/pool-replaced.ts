@@ -1,7 +1,7 @@
 import { oncePer } from '../lazy.js';
 import { counterpartOf, formerOf, goneFrom } from '../model/counterparts.js';
 import { disruptionsOf, isRebuiltWithCluster } from '../model/disruptions.js';
-import type { Cluster, Pool, Site, Subject } from '../model/model.js';
+import { isPool, type Cluster, type Pool, type Site, type Subject } from '../model/model.js';
 import { subjectOf } from '../resources/index.js';
 import { examplePool, file, requiringProvider } from './examples.js';
 import { destruction } from './replacement/destruction.js';
@@ -16,7 +16,7 @@ interface Affected extends Subject {
 const affected = (subject: Subject, faults: () => Fault[]): Affected => ({ ...subjectOf(subject), faults });
 
 function changed(site: Site, subject: Pool | Cluster): Fault[] {
-  if ('cluster' in subject && isRebuiltWithCluster(site, subject)) return [];
+  if (isPool(subject) && isRebuiltWithCluster(site, subject)) return [];
   // What is lost is the pool as it runs now, under its old name and OS.
   const live = formerOf(site, subject) ?? subject;
   return disruptionsOf(site, subject).map((disruption) =>

@@ -1,4 +1,4 @@
-import { block, certainlyDiffer, code, defineRule, disruptionsOf, file, platformTitle } from './index.js';
+import { block, certainlyDiffer, code, defineRule, disruptionsOf, file, isPool, platformTitle } from './index.js';
 import { targetOf, titleOf, type Cluster, type Pool, type Resource, type Site } from './index.js';
 
 const example = (name: string, spot: boolean) =>
@@ -17,7 +17,7 @@ const SCOPES = ['kubernetes_cluster_id', 'cluster', 'resource_group_name', 'proj
 
 /** Terraform passes `create_before_destroy` on to all that a resource depends on, as a pool does on its cluster. */
 function createdFirstBy(subject: Cluster | Pool): Resource | undefined {
-  const dependents = 'cluster' in subject ? [] : subject.pools.filter(({ resource }) => refersTo(resource, subject));
+  const dependents = isPool(subject) ? [] : subject.pools.filter(({ resource }) => refersTo(resource, subject));
   return [subject, ...dependents]
     .map(({ resource }) => resource)
     .find((one) => !one.madeBy && one.createsBeforeDestroy);
@@ -29,8 +29,9 @@ const refersTo = ({ fields, root }: Resource, { resource }: Cluster): boolean =>
   );
 
 function causeIn(site: Site, subject: Cluster | Pool) {
-  const [causes, effect] =
-    'cluster' in subject ? [[subject], 'replaces'] : [[subject, ...subject.pools], 'replaces-cluster'];
+  const [causes, effect] = isPool(subject)
+    ? [[subject], 'replaces']
+    : [[subject, ...subject.pools], 'replaces-cluster'];
   const moves = site.resources.moves();
   const all = causes.flatMap((one) => disruptionsOf(site, one)).filter((one) => one.effect === effect);
   if (all.some(({ argument }) => SCOPES.includes(argument))) return undefined;

@@ -1,6 +1,6 @@
 // What a mapping and its module's source both claim to know of the same cluster or pool.
 import { isDeepStrictEqual } from 'node:util';
-import type { Cluster, Pool, Site } from '../../lib/model/model.js';
+import { isPool, type Cluster, type Pool, type Site } from '../../lib/model/model.js';
 import type { Fields, Setting } from '../../lib/resources/index.js';
 
 export interface Comparison {
@@ -29,7 +29,7 @@ const POOL_FACTS = [
 ] as const;
 
 const factsOf = (subject: Cluster | Pool): Record<string, Setting<unknown>> =>
-  'cluster' in subject
+  isPool(subject)
     ? {
         name: subject.name,
         ...Object.fromEntries(POOL_FACTS.map((name) => [name, subject[name]])),

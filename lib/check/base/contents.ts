@@ -1,6 +1,6 @@
 // What a root holds in one environment, as plain data, to recognise it wherever its files have gone.
 import { knownNameOf } from '../../model/counterparts.js';
-import type { Cluster, Pool, Site, Subject } from '../../model/model.js';
+import { isPool, type Cluster, type Pool, type Site, type Subject } from '../../model/model.js';
 import type { Traits } from '../../terraform/change/likeness.js';
 import type { Value } from '../../terraform/values/value.js';
 import { listPools } from '../roots/pools.js';
@@ -49,11 +49,9 @@ function clusterNameOf({ cluster, resource }: Pool): string | undefined {
 export function cloudNameOf(subject: Subject | Pool | Cluster): CloudName | undefined {
   const name = knownNameOf(subject);
   if (name === undefined) return undefined;
-  // A workload has a cluster too, but is no resource of a platform.
-  const isPool = 'cluster' in subject && 'resource' in subject;
   return {
-    own: JSON.stringify(['platform' in subject && subject.platform, isPool, name]),
-    cluster: isPool ? clusterNameOf(subject) : undefined,
+    own: JSON.stringify(['platform' in subject && subject.platform, isPool(subject), name]),
+    cluster: isPool(subject) ? clusterNameOf(subject) : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 // Finds the argument that a row of refusals names.
 import type { Refusal } from '../../knowledge/refusals.js';
-import { mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
+import { isPool, mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
 
 export interface RowArgument {
   readonly resource: Resource;
@@ -14,7 +14,7 @@ const OF_CLUSTER = 'cluster:';
 /** Nothing when it belongs to a resource that is not in sight. */
 export function argumentNamed(name: string, subject: Cluster | Pool, row: Refusal): RowArgument | undefined {
   const isOfCluster = name.startsWith(OF_CLUSTER);
-  const holder = isOfCluster ? ('cluster' in subject ? subject.cluster : undefined) : subject;
+  const holder = isOfCluster ? (isPool(subject) ? subject.cluster : undefined) : subject;
   if (!holder) return undefined;
   const [own = '', type, further] = name.slice(isOfCluster ? OF_CLUSTER.length : 0).split('>');
   const { fields, root } = holder.resource;

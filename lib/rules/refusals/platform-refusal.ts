@@ -42,7 +42,7 @@ const listAsNotChecked = ({ resource, path }: RowArgument): boolean => resource.
 function consequenceOf(subject: Subject, row: Refusal): string {
   const refuser = row.provider ? 'the provider' : platformTitle(subject);
   if (row.atCreation)
-    return `The plan passes, and ${refuser} refuses that whenever the ${'cluster' in subject ? 'pool' : 'cluster'} is created or replaced.`;
+    return `The plan passes, and ${refuser} refuses that whenever the ${subject.noun} is created or replaced.`;
   if (row.severity === 'warning') return `The plan passes, and ${refuser} may refuse the apply.`;
   return row.provider ? PROVIDER_STOPS : refusedAtApply(subject);
 }
@@ -105,7 +105,5 @@ export const platformRefusal = defineRule<Subject>({
 
   subjects: ({ clusters, pools }) => [...clusters, ...pools],
   check: (subject, { isAdded }) =>
-    REFUSALS[subject.platform]()['cluster' in subject ? 'pool' : 'cluster'].flatMap((row) =>
-      faultOf(subject, row, isAdded),
-    ),
+    REFUSALS[subject.platform]()[subject.noun].flatMap((row) => faultOf(subject, row, isAdded)),
 });

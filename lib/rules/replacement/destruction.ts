@@ -1,4 +1,4 @@
-import { areOfOneBlock, code, remainsOf, type Cluster, type Fault, type Pool, type Site } from '../index.js';
+import { areOfOneBlock, code, isPool, remainsOf, type Cluster, type Fault, type Pool, type Site } from '../index.js';
 import { mentionOf } from './wording.js';
 
 /** An entry that is keyed by its name is renamed on that line. */
@@ -7,13 +7,12 @@ const keyOrDeclaration = (one: Pool | Cluster) =>
 
 /** The finding for a cluster or pool whose address is gone. `added` are those of the head that the base lacks. */
 export function destruction(site: Site, old: Pool | Cluster, added: readonly (Pool | Cluster)[]): Fault[] {
-  const isPool = 'cluster' in old;
   const name = old.name.peek;
   const successor = added.find(
     (other) => other.platform === old.platform && name !== undefined && other.name.peek === name,
   );
-  const loss = isPool ? 'and every pod on it is evicted' : 'with every pool and all that runs on it';
-  const lostCluster = isPool ? undefined : old.name;
+  const loss = isPool(old) ? 'and every pod on it is evicted' : 'with every pool and all that runs on it';
+  const lostCluster = isPool(old) ? undefined : old.name;
   const common = { clause: 'address', restsOn: 'base', disruption: 'destroys', lostCluster, formerly: old } as const;
   if (successor) {
     return [
@@ -35,7 +34,7 @@ export function destruction(site: Site, old: Pool | Cluster, added: readonly (Po
       at: (sibling && keyOrDeclaration(sibling)) ?? remainsOf(site, old),
       message: `This change destroys ${mentionOf(old)}: nothing is declared at ${code(old.address)} any more.`,
       consequence: `At apply it is deleted, ${loss}.`,
-      help: `If it was only renamed, add a ${code('moved')} block. ${isPool ? 'If it is to go, move its workloads to another pool first.' : 'If it is to go, move its workloads first.'}`,
+      help: `If it was only renamed, add a ${code('moved')} block. ${isPool(old) ? 'If it is to go, move its workloads to another pool first.' : 'If it is to go, move its workloads first.'}`,
     },
   ];
 }

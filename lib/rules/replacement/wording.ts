@@ -1,4 +1,4 @@
-import { briefText, code, nameOf, titleOf } from '../index.js';
+import { briefText, clusterAround, code, isPool, nameOf, titleOf } from '../index.js';
 import type { Cluster, Disruption, Effect, Fault, Pool } from '../index.js';
 
 const SECOND_POOL =
@@ -23,13 +23,11 @@ function changeOf({ argument, values }: Disruption): string {
 
 /** "Windows pool `win`" inside a sentence. */
 export const mentionOf = (subject: Pool | Cluster): string =>
-  'cluster' in subject ? titleOf(subject).replace(/^Pool/, 'pool') : `cluster ${nameOf(subject)}`;
-
-const clusterOf = (subject: Pool | Cluster) => ('cluster' in subject ? subject.cluster : subject);
+  isPool(subject) ? titleOf(subject).replace(/^Pool/, 'pool') : `cluster ${nameOf(subject)}`;
 
 function outcomeOf(subject: Pool | Cluster, effect: Effect): string {
   if (effect !== 'replaces-cluster') return `${effect.replaceAll('-', ' ')} ${mentionOf(subject)}`;
-  if (!('cluster' in subject)) return `replaces the whole ${mentionOf(subject)}`;
+  if (!isPool(subject)) return `replaces the whole ${mentionOf(subject)}`;
   return `in ${mentionOf(subject)} replaces the whole ${subject.cluster ? mentionOf(subject.cluster) : 'cluster'}`;
 }
 
@@ -40,7 +38,7 @@ export function disruptionFault(subject: Pool | Cluster, disruption: Disruption,
     clause: disruption.clause ?? argument,
     restsOn: 'base',
     disruption: deleted || disruption.destroysAtApply ? 'destroys' : effect.endsWith('cycles') ? 'cycles' : 'replaces',
-    lostCluster: effect === 'replaces-cluster' ? clusterOf(subject)?.name : undefined,
+    lostCluster: effect === 'replaces-cluster' ? clusterAround(subject)?.name : undefined,
     at,
     formerly: deleted ?? values?.before,
     abandoned: deleted,

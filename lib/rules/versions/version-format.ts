@@ -1,5 +1,5 @@
 import { upgradesOn } from '../../knowledge/upgrades.js';
-import { code, defineRule, minorOf, platformTitle, refusedAtApply, titleOf } from '../index.js';
+import { code, defineRule, isPool, minorOf, platformTitle, refusedAtApply, titleOf } from '../index.js';
 import type { Cluster, Pool } from '../index.js';
 import { clusterAt } from './examples.js';
 import { FIRST_MINOR, sendsVersion } from './written-versions.js';
@@ -21,11 +21,10 @@ export const kubernetesVersionFormat = defineRule<Cluster | Pool>({
   subjects: ({ clusters, pools }) => [...clusters, ...pools],
   *check(subject) {
     const { version } = subject;
-    const isPool = 'cluster' in subject;
     const minor = minorOf(version.peek ?? '');
     if (minor === undefined || !sendsVersion(subject)) return;
     // A version that is handed down is reported on the cluster.
-    if (isPool && subject.cluster?.version.peek === version.peek) return;
+    if (isPool(subject) && subject.cluster?.version.peek === version.peek) return;
     const { format } = upgradesOn(subject.platform);
     const written = version.value ?? '';
     const fits = (text: string) => new RegExp(format?.pattern ?? '').test(text);

@@ -1,6 +1,6 @@
 // The versions that the rules of this folder compare.
 import { upgradesOn, type ClusterSign } from '../../knowledge/upgrades.js';
-import { mayBeSet, minorOf, type Cluster, type Pool, type Setting } from '../index.js';
+import { isPool, mayBeSet, minorOf, type Cluster, type Pool, type Setting } from '../index.js';
 
 /** A lower minor is what Terraform makes of a number such as 1.30. No platform runs one. */
 export const FIRST_MINOR = 10;
@@ -8,11 +8,10 @@ export const FIRST_MINOR = 10;
 /** Whether the version that is written is the one that the platform is asked for. */
 export function sendsVersion(subject: Cluster | Pool): boolean {
   const { clusterPaths, poolPaths = [] } = upgradesOn(subject.platform);
-  const isPool = 'cluster' in subject;
-  if (!mayBeSet(subject.version) || (isPool && subject.isCopy)) return false;
+  if (!mayBeSet(subject.version) || (isPool(subject) && subject.isCopy)) return false;
   // A custom image brings its own kubelet.
-  if (isPool && subject.customImage?.peek !== undefined) return false;
-  return !(isPool ? poolPaths : clusterPaths).some((path) => subject.resource.ignores(path));
+  if (isPool(subject) && subject.customImage?.peek !== undefined) return false;
+  return !(isPool(subject) ? poolPaths : clusterPaths).some((path) => subject.resource.ignores(path));
 }
 
 /** Nothing for a version that is not sent or not known. An unknown one is not listed as not checked. */

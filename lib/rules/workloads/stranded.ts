@@ -2,7 +2,7 @@
 import { distinct } from '../../grouping.js';
 import { isOsTerm, strandingsIn, workloadsOf } from '../../model/workloads/index.js';
 import type { Pods, Stranding, Workload } from '../../model/workloads/index.js';
-import { code, counted, Fields, mayBeSet, nameOf, remainsOf, taintText } from '../index.js';
+import { code, counted, Fields, isPool, mayBeSet, nameOf, remainsOf, taintText } from '../index.js';
 import type { AnyPool, Fault, Located, RuleContext, Site } from '../index.js';
 import { termText } from './wording.js';
 
@@ -23,7 +23,7 @@ function sourceOfLabel(pool: AnyPool, key: string): Located {
 function causeOf({ pods, before, after, term, taint }: Stranding, site: Site) {
   const selects = term ? `selects ${termText(term)}` : 'can run only there';
   if (!after) {
-    const remains = 'resource' in before ? remainsOf(site, before) : {};
+    const remains = isPool(before) ? remainsOf(site, before) : {};
     return {
       at: term?.at ?? pods,
       formerly: before,

@@ -4,6 +4,7 @@ import {
   file,
   found,
   ifKnown,
+  isPool,
   itemsOf,
   nameOf,
   quietly,
@@ -79,7 +80,7 @@ export const locationMismatch = defineRule<GkeCluster | GkePool>({
 
   subjects: (site) => [...gke.clusters(site), ...declaredPools(site)],
   check(subject, { site }) {
-    if (!('form' in subject)) return found(wrongZone(subject, `Cluster ${nameOf(subject)}`, locationOf(subject)));
+    if (!isPool(subject)) return found(wrongZone(subject, `Cluster ${nameOf(subject)}`, locationOf(subject)));
     return found(
       otherLocation(subject, site) ?? wrongZone(subject, titleOf(subject), locationOf(subject.cluster ?? subject)),
     );
