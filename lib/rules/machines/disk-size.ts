@@ -3,6 +3,9 @@ import { code, defineRule, titleOf, type Pool } from '../index.js';
 import { eksPool } from './examples.js';
 import { cloudPools, unlessIgnored } from './subjects.js';
 
+/** Most providers check the sign themselves, so the plan may not pass. */
+const NEGATIVE = 'No disk has a negative size, so the provider or the cloud refuses the pool.';
+
 export const diskSizeOutOfRange = defineRule({
   id: 'disk-size-out-of-range',
   severity: 'error',
@@ -30,12 +33,13 @@ export const diskSizeOutOfRange = defineRule({
     const isSmall = gib < (row.least ?? 0);
     const limit = (isSmall ? row.least : row.most) ?? 0;
     const flaw = row.flaw ?? `${isSmall ? 'below the least' : 'above the most'} that it can have, ${limit} GiB`;
+    const argument = code(size.name ?? 'size');
     yield {
       severity: unlessIgnored(row.severity, pool, context),
       at: size,
-      message: `${titleOf(pool)} has a boot disk of ${gib} GiB, ${flaw}.`,
-      consequence: row.consequence,
-      help: `Set ${code(size.name ?? 'size')} to ${limit} or ${isSmall ? 'more' : 'less'}.`,
+      message: `${titleOf(pool)} has a boot disk of ${gib} GiB in ${argument}, ${flaw}.`,
+      consequence: gib < 0 ? NEGATIVE : row.consequence,
+      help: `Set ${argument} to ${limit} or ${isSmall ? 'more' : 'less'}.`,
     };
   },
 });
