@@ -4,6 +4,8 @@ import { code } from './prose.js';
 
 const levenshtein = lazyPackage<typeof Levenshtein>('fastest-levenshtein');
 
+export const editsBetween = (one: string, other: string): number => levenshtein().distance(one, other);
+
 const MAX_WORD_LENGTH = 100;
 
 /** Case and the choice between `-`, `_` and nothing are no difference. */
@@ -14,7 +16,7 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   const written = skeleton(word);
   if (written === '' || written.length > MAX_WORD_LENGTH) return undefined;
   const ranked = known
-    .map((candidate) => ({ candidate, distance: levenshtein().distance(written, skeleton(candidate)) }))
+    .map((candidate) => ({ candidate, distance: editsBetween(written, skeleton(candidate)) }))
     .sort((a, b) => a.distance - b.distance);
   const slip = ranked.find(({ distance }) => distance <= Math.max(2, written.length / 4) && distance < written.length);
   const whole = ranked.find(({ candidate }) => written.length >= 3 && skeleton(candidate).includes(written));
@@ -27,7 +29,7 @@ export function slipFor(word: string, known: readonly string[]): string | undefi
   const near = nearest(word, known);
   const withoutDigits = (text: string) => text.replace(/\d/g, '');
   if (near === undefined || withoutDigits(near) === withoutDigits(word)) return undefined;
-  return levenshtein().distance(skeleton(word), skeleton(near)) <= 1 ? near : undefined;
+  return editsBetween(skeleton(word), skeleton(near)) <= 1 ? near : undefined;
 }
 
 /** A sentence that offers the nearest word, if one is near. */

@@ -1,6 +1,7 @@
 import { once } from '../../lazy.js';
 import { knowledge } from '../file.js';
 import type { Architecture, Catalogue, Lineage, LocalDisk, Machine, Table } from './machine.js';
+import { traitsByName } from './naming.js';
 
 export type AzureRow = readonly [
   architecture: Architecture | null,
@@ -13,6 +14,7 @@ export type AzureRow = readonly [
 ];
 
 interface Overlay {
+  readonly withoutPremiumStorage: Pick<Machine, 'bootDiskTypes' | 'refusedBootDiskTypes'>;
   readonly localDisks: readonly {
     /** A name without `Standard_`, in which `#` stands for a key of `gib`. */
     readonly sizes: string;
@@ -39,22 +41,10 @@ const localDisks = once(
     ),
 );
 
-const WELL_FORMED = /^[a-z]+_[a-z]+\d[\w-]*$/i;
-
 // https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions
 const CONVENTION = /^Standard_([a-z]+)\d+(?:-\d+)?([a-z]*)((?:_[a-z\d]+)*?)(?:_v(\d+))?$/i;
-const CONSTRAINT = /(?<=\d)-(\d+)/;
-
-/** The families whose feature letters start with `p` on Arm. Elsewhere the name does not tell. */
-const GENERAL_SIZE = /^(Standard_[BDEF]\d+(?:-\d+)?)(p?)([a-z]*_v\d+)$/i;
-
-/** https://learn.microsoft.com/azure/virtual-machines/generation-2 */
-const GENERATION_2_ONLY = /^Standard_[DEF]\d+(-\d+)?[a-z]*_v([6-9]|[1-9]\d)$/i;
-
-const WITHOUT_PREMIUM_STORAGE = {
-  bootDiskTypes: ['StandardSSD_LRS', 'Standard_LRS'],
-  refusedBootDiskTypes: ['Premium_LRS', 'Premium_ZRS'],
-};
+const CONSTRAINT = /(?<=\d)-\d+/;
+const ARM_LETTER = /(?<=\d)p/;
 
 function lineageOf(name: string): Lineage | undefined {
   const [, letters, features = '', hardware = '', version] = CONVENTION.exec(name) ?? [];
@@ -68,33 +58,23 @@ function describe(written: string): Machine {
   const name = spellings().get(written.toLowerCase()) ?? written;
   const row = table().rows[name];
   const [architecture, cpus, memoryGiB, gpuCount, generations, ephemeral, premium] = row ?? [];
-  const [, head, armLetter, tail = ''] = GENERAL_SIZE.exec(name) ?? [];
-  const constrainedCpus = CONSTRAINT.exec(name)?.[1];
-  const architectureByName = armLetter ? 'Arm' : 'x86';
+  const byName = traitsByName('azure', name.toLowerCase());
   return {
     name,
     isListed: row !== undefined,
     series: lineageOf(name)?.series,
-    architecture: architecture ?? (head ? architectureByName : undefined),
+    architecture: architecture ?? byName.architecture,
     cpus: cpus ?? undefined,
     memoryGiB: memoryGiB ?? undefined,
     gpuCount: gpuCount ?? undefined,
     gpuModels: gpuCount === 0 ? [] : undefined,
     // A constrained size has the storage of its parent.
     localDisk: row && localDisks().get(name.replace(CONSTRAINT, '').toLowerCase()),
-    constrainedCpus: constrainedCpus ? Number(constrainedCpus) : undefined,
-    hyperVGenerations: generations ?? (GENERATION_2_ONLY.test(name) ? [2] : undefined),
+    hyperVGenerations: generations ?? byName.hyperVGenerations,
     takesEphemeralOsDisk: ephemeral ?? undefined,
-    takesPremiumStorage: premium ?? undefined,
-    ...(premium === false && WITHOUT_PREMIUM_STORAGE),
-    x86Twin: head && armLetter ? spellings().get(`${head}${tail}`.toLowerCase()) : undefined,
+    ...(premium === false && overlay().withoutPremiumStorage),
+    x86Twin: byName.architecture === 'Arm' ? spellings().get(name.toLowerCase().replace(ARM_LETTER, '')) : undefined,
   };
 }
 
-export const azure: Catalogue = {
-  names: () => Object.keys(table().rows),
-  whyMalformed: (name) =>
-    WELL_FORMED.test(name) ? undefined : 'a size is a tier, an underscore and a shape, as in `Standard_D4ds_v5`',
-  lineageOf,
-  describe,
-};
+export const azure: Catalogue = { names: () => Object.keys(table().rows), lineageOf, describe };

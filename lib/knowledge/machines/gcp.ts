@@ -1,7 +1,8 @@
 import { knowledge } from '../file.js';
-import type { Architecture, Catalogue, Lineage, Machine, Table, WindowsLimit } from './machine.js';
+import type { Catalogue, Lineage, Machine, Table } from './machine.js';
+import { traitsByName } from './naming.js';
 
-export type GcpRow = readonly [cpus: number, memoryGiB: number, isSharedCore: boolean];
+export type GcpRow = readonly [cpus: number, memoryGiB: number];
 
 export interface GcpTable extends Table<GcpRow> {
   /** For data volumes, so a series refuses what is left out, but may not boot from all that is listed. */
@@ -12,8 +13,7 @@ export interface GcpTable extends Table<GcpRow> {
 type Entries<Facts> = readonly (Facts & { readonly names: readonly string[]; readonly source: string })[];
 
 interface Overlay {
-  readonly architectures: Entries<{ readonly architecture: Architecture }>;
-  readonly windows: Entries<{ readonly limit: WindowsLimit }>;
+  readonly bootDiskTypes: readonly string[];
   /** `counts` is by the number of CPUs, for types whose names do not end in a count of GPUs. */
   readonly gpus: Entries<{
     readonly models: readonly string[];
@@ -30,10 +30,7 @@ interface Overlay {
 const table = knowledge<GcpTable>('machines/gcp');
 const overlay = knowledge<Overlay>('machines/gcp-overlay');
 
-const BOOT_DISK_TYPES = ['pd-balanced', 'pd-ssd', 'pd-standard', 'hyperdisk-balanced'];
 const CUSTOM_MEMORY_STEP_MIB = 256;
-
-const WELL_FORMED = /^[a-z][a-z\d]*(-[a-z\d]+)+$/;
 const CUSTOM = /^[a-z\d]+-custom-(?:(\d+)|micro|small|medium)-(\d+)(?:-[a-z]+)*$/;
 
 /** In lower case, and with the series that a bare `custom-` stands for. */
@@ -47,15 +44,8 @@ function lineageOf(written: string): Lineage | undefined {
   return series && family ? { series, family, generation: Number(generation) } : undefined;
 }
 
-/** In the general families, `a` after the generation means Arm, `d` AMD and nothing Intel. */
-function architectureByName(series: string): Architecture | undefined {
-  if (/^[cnt]\d+a$/.test(series)) return 'Arm';
-  return /^[cmn]\d+d?$/.test(series) ? 'x86' : undefined;
-}
-
 function whyMalformed(written: string): string | undefined {
   const name = fullName(written);
-  if (!WELL_FORMED.test(name)) return 'a machine type is words joined by hyphens, as in `n2-standard-4`';
   const limits = name.split('-')[1] === 'custom' ? entryFor(overlay().customTypes, name) : undefined;
   if (!limits) return undefined;
 
@@ -73,7 +63,7 @@ function whyMalformed(written: string): string | undefined {
 function customRow(name: string): GcpRow | undefined {
   const [, cpus, memory] = CUSTOM.exec(name) ?? [];
   if (!memory || !entryFor(overlay().customTypes, name)) return undefined;
-  return [Number(cpus ?? 2), Number(memory) / 1024, cpus === undefined];
+  return [Number(cpus ?? 2), Number(memory) / 1024];
 }
 
 function gpusOf(name: string, cpus: number | undefined): Pick<Machine, 'gpuCount' | 'gpuModels'> {
@@ -92,8 +82,8 @@ function bootDisksOf(name: string, series: string): Partial<Machine> {
   const refused = entryFor(overlay().refusedBootDisks, name)?.types ?? [];
   const isRefused = (type: string) => !doubted.includes(type) && (!attachable.includes(type) || refused.includes(type));
   return {
-    bootDiskTypes: BOOT_DISK_TYPES.filter((type) => !isRefused(type) && !doubted.includes(type)),
-    refusedBootDiskTypes: BOOT_DISK_TYPES.filter(isRefused),
+    bootDiskTypes: overlay().bootDiskTypes.filter((type) => !isRefused(type) && !doubted.includes(type)),
+    refusedBootDiskTypes: overlay().bootDiskTypes.filter(isRefused),
     doubtedBootDiskTypes: doubted,
   };
 }
@@ -101,17 +91,15 @@ function bootDisksOf(name: string, series: string): Partial<Machine> {
 function describe(written: string): Machine {
   const name = fullName(written);
   const row = table().rows[name] ?? customRow(name);
-  const [cpus, memoryGiB, isSharedCore] = row ?? [];
+  const [cpus, memoryGiB] = row ?? [];
   const series = name.slice(0, name.indexOf('-'));
   return {
     name: row ? written.toLowerCase() : written,
     isListed: row !== undefined,
     series,
-    architecture: entryFor(overlay().architectures, name)?.architecture ?? architectureByName(series),
     cpus,
     memoryGiB,
-    isSharedCore,
-    windowsLimit: entryFor(overlay().windows, name)?.limit,
+    ...traitsByName('gcp', name),
     ...gpusOf(name, cpus),
     ...bootDisksOf(name, series),
   };

@@ -2,10 +2,11 @@ import { aws } from './aws.js';
 import { azure } from './azure.js';
 import { gcp } from './gcp.js';
 import type { Catalogue, Cloud, Machine } from './machine.js';
+import { namings } from './naming.js';
 import { nearestListedName } from './nearest.js';
 
 export { gcpTypesWithGpu } from './gcp.js';
-export type { Architecture, Cloud, LocalDisk, Machine, WindowsLimit } from './machine.js';
+export type { Architecture, Cloud, Machine } from './machine.js';
 
 const CATALOGUES: Readonly<Record<Cloud, Catalogue>> = { aws, azure, gcp };
 
@@ -20,14 +21,13 @@ export function whyMalformed(cloud: Cloud, name: string): string | undefined {
   if (name.length > MAX_NAME_LENGTH) return 'it is far too long';
   if (/\w\s*[,;|]\s*\w/.test(name)) return 'it holds several names in one string';
   if (/\s/.test(name)) return 'it holds white space';
-  return CATALOGUES[cloud].whyMalformed(name);
+  const { pattern, words } = namings()[cloud].form;
+  return new RegExp(pattern, 'i').test(name) ? CATALOGUES[cloud].whyMalformed?.(name) : words;
 }
-
-export const isWellFormed = (cloud: Cloud, name: string): boolean => whyMalformed(cloud, name) === undefined;
 
 /** What is known of a type, be it listed or newer than the catalogue. Undefined only for a malformed name. */
 export const machineNamed = (cloud: Cloud, name: string): Machine | undefined =>
-  isWellFormed(cloud, name) ? CATALOGUES[cloud].describe(name) : undefined;
+  whyMalformed(cloud, name) === undefined ? CATALOGUES[cloud].describe(name) : undefined;
 
 export const architectureOf = (cloud: Cloud, name: string): Machine['architecture'] =>
   machineNamed(cloud, name)?.architecture;

@@ -3,7 +3,7 @@ export type Cloud = 'aws' | 'azure' | 'gcp';
 export type Architecture = 'x86' | 'Arm';
 
 /** Why an x86 machine is unfit for Windows nodes. No cloud has Windows nodes on Arm. */
-export type WindowsLimit = 'too small' | 'unsupported' | 'once unsupported';
+type WindowsLimit = 'too small' | 'unsupported' | 'once unsupported';
 
 export interface LocalDisk {
   readonly kind: 'cache' | 'temp' | 'NVMe';
@@ -34,26 +34,11 @@ export interface Machine {
   readonly refusedBootDiskTypes?: readonly string[] | undefined;
   readonly doubtedBootDiskTypes?: readonly string[] | undefined;
 
-  /** AWS: the interfaces of the default network card, which is the one that pods use. */
-  readonly networkInterfaces?: number | undefined;
-  /** AWS: IPv4 addresses, the interface's own included. */
-  readonly addressesPerInterface?: number | undefined;
-  /** AWS: with the VPC CNI's defaults, so without prefix delegation or custom networking. */
-  readonly maxPods?: number | undefined;
-  /** AWS: prefix delegation and IPv6 need Nitro. */
-  readonly isNitro?: boolean | undefined;
-
-  /** Azure: how many of `cpus` a constrained size leaves on, such as 2 for `Standard_E8-2s_v5`. */
-  readonly constrainedCpus?: number | undefined;
   /** Azure: the generations of image that it boots. */
   readonly hyperVGenerations?: readonly (1 | 2)[] | undefined;
   readonly takesEphemeralOsDisk?: boolean | undefined;
-  readonly takesPremiumStorage?: boolean | undefined;
   /** Azure: the listed x86 size with the shape of this Arm size. */
   readonly x86Twin?: string | undefined;
-
-  /** GCP */
-  readonly isSharedCore?: boolean | undefined;
 }
 
 /** Where a name stands in its cloud's line of products: `m6i.large` is generation 6 of family `m`. */
@@ -66,7 +51,8 @@ export interface Lineage {
 /** One cloud's machine types. */
 export interface Catalogue {
   names(): readonly string[];
-  whyMalformed(name: string): string | undefined;
+  /** For a name of the right form. */
+  whyMalformed?(name: string): string | undefined;
   /** Undefined for a name that does not follow the cloud's convention. */
   lineageOf(name: string): Lineage | undefined;
   /** For a well-formed name. */

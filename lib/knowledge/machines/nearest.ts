@@ -1,8 +1,5 @@
-import type * as Levenshtein from 'fastest-levenshtein';
-import { lazyPackage } from '../../lazy.js';
+import { editsBetween } from '../../nearest.js';
 import type { Catalogue } from './machine.js';
-
-const levenshtein = lazyPackage<typeof Levenshtein>('fastest-levenshtein');
 
 const skeleton = (name: string): string => name.toLowerCase().replace(/[-_.\s]/g, '');
 
@@ -24,7 +21,7 @@ const sameLetters = (a: string, b: string): boolean => a.split('').sort().join('
 function slipsBetween(written: string, known: string): number {
   if (known === `standard${written}`) return 0;
   if (Math.abs(known.length - written.length) > 1) return Infinity;
-  const edits = levenshtein().distance(written, known);
+  const edits = editsBetween(written, known);
   return edits === 2 && sameLetters(written, known) ? 1 : edits;
 }
 

@@ -1,9 +1,6 @@
 // What a module calls the thing that a caller named otherwise.
-import type * as Levenshtein from 'fastest-levenshtein';
-import { lazyPackage } from '../../lazy.js';
+import { editsBetween } from '../../nearest.js';
 import { knowledge } from '../file.js';
-
-const levenshtein = lazyPackage<typeof Levenshtein>('fastest-levenshtein');
 
 /** `sameJob` are names from other releases, other kinds of group and the providers. `advice` is for a dropped input. */
 const names = knowledge<{ sameJob: string[][]; advice: Record<string, string> }>('modules/names');
@@ -32,7 +29,7 @@ export function equivalentOf(name: string, known: readonly string[]): string | u
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const letters = lettersOf(name);
   if (letters.length > MAX_NAME_LENGTH) return undefined;
-  const distances = known.map((other) => levenshtein().distance(letters, lettersOf(other)));
+  const distances = known.map((other) => editsBetween(letters, lettersOf(other)));
   const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
   return least <= Math.min(2, Math.floor(letters.length / 4)) ? known[distances.indexOf(least)] : undefined;
 }

@@ -12,8 +12,8 @@ function machineTypes(calculator: Upstream): GcpTable['rows'] {
     throw new Error(`The upstream's format has changed: ${MACHINE_TYPES} lacks ${HEADER}`);
   return Object.fromEntries(
     lines.map((line): [string, GcpRow] => {
-      const [name = '', cpus, shared, memory] = line.split(';');
-      return [name, [Number(cpus), Number(memory), shared === 'True']];
+      const [name = '', cpus, , memory] = line.split(';');
+      return [name, [Number(cpus), Number(memory)]];
     }),
   );
 }
@@ -27,7 +27,7 @@ function diskTypes(driver: Upstream): GcpTable['diskTypesBySeries'] {
 }
 
 export const gcpFacts = (calculator: Upstream, driver: Upstream): GcpTable => ({
-  columns: ['cpus', 'memoryGiB', 'isSharedCore'],
+  columns: ['cpus', 'memoryGiB'],
   rows: machineTypes(calculator),
   diskTypesBySeries: diskTypes(driver),
 });

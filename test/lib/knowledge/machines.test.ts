@@ -6,7 +6,6 @@ import { gcp } from '../../../lib/knowledge/machines/gcp.js';
 import {
   architectureOf,
   gcpTypesWithGpu,
-  isWellFormed,
   machineNamed,
   nearestMachine,
   whyMalformed,
@@ -20,20 +19,18 @@ const CLOUDS = [
 
 describe('machineNamed', () => {
   it.each([
-    ['aws', 't3.medium', { cpus: 2, memoryGiB: 4, maxPods: 17, gpuModels: [], isNitro: true }],
+    ['aws', 't3.medium', { cpus: 2, memoryGiB: 4, gpuModels: [] }],
     ['aws', 'g5.xlarge', { gpuCount: 1, gpuModels: ['a10g'], localDisk: { kind: 'NVMe', size: 250 } }],
     ['aws', 'g6f.large', { gpuCount: undefined, gpuModels: ['l4'] }],
-    ['aws', 'p5.48xlarge', { networkInterfaces: 2, maxPods: 100 }],
-    ['aws', 'm4.large', { windowsLimit: 'once unsupported', isNitro: false }],
-    ['aws', 'm4.16xlarge', { windowsLimit: undefined }],
+    ['aws', 'm4.large', { windowsLimit: 'once unsupported' }],
     ['azure', 'STANDARD_ds2_V2', { name: 'Standard_DS2_v2', memoryGiB: 7, localDisk: { kind: 'cache', size: 86 } }],
     ['azure', 'Standard_DS1_v2', { cpus: 1, memoryGiB: 3.5 }],
     ['azure', 'Standard_D4s_v5', { series: 'Dsv5', takesEphemeralOsDisk: false, hyperVGenerations: [1, 2] }],
-    ['azure', 'Standard_E8-2ds_v5', { cpus: 8, constrainedCpus: 2, localDisk: { kind: 'temp', size: 300 } }],
+    ['azure', 'Standard_E8-2ds_v5', { cpus: 8, localDisk: { kind: 'temp', size: 300 } }],
     ['azure', 'Standard_D16ads_v6', { hyperVGenerations: [2], localDisk: { kind: 'NVMe', size: 880 } }],
     ['azure', 'Standard_D4pds_v5', { x86Twin: 'Standard_D4ds_v5' }],
     ['azure', 'Standard_NC4as_T4_v3', { gpuCount: 1, gpuModels: undefined }],
-    ['gcp', 'e2-medium', { cpus: 2, memoryGiB: 4, isSharedCore: true, gpuModels: [] }],
+    ['gcp', 'e2-medium', { cpus: 2, memoryGiB: 4, gpuModels: [] }],
     ['gcp', 'F1-micro', { name: 'f1-micro', windowsLimit: 'too small' }],
     [
       'gcp',
@@ -48,7 +45,7 @@ describe('machineNamed', () => {
     ['gcp', 'g2-standard-24', { gpuCount: 2 }],
     ['gcp', 'n2-custom-4-10240', { series: 'n2', cpus: 4, memoryGiB: 10 }],
     ['gcp', 'custom-1-8192-ext', { name: 'custom-1-8192-ext', series: 'n1', cpus: 1, memoryGiB: 8 }],
-    ['gcp', 'e2-custom-small-3072', { cpus: 2, memoryGiB: 3, isSharedCore: true }],
+    ['gcp', 'e2-custom-small-3072', { cpus: 2, memoryGiB: 3 }],
   ] as const)('knows %s %s', (cloud, name, facts) => {
     expect(machineNamed(cloud, name)).toMatchObject({ isListed: true, ...facts });
   });
@@ -67,6 +64,10 @@ describe('machineNamed', () => {
     expect(catalogue.names().filter((name) => !machineNamed(cloud, name)?.isListed)).toEqual([]);
   });
 
+  it('excepts one size from the Windows limit of its series', () => {
+    expect(machineNamed('aws', 'm4.16xlarge').windowsLimit).toBeUndefined();
+  });
+
   it('gives a local disk only to Azure sizes that take an ephemeral OS disk', () => {
     const withDisk = azure
       .names()
@@ -80,7 +81,7 @@ describe('machineNamed', () => {
     const texts = fc.oneof(fc.string(), fc.constantFrom('constructor', '__proto__', 'constructor-1', 'a'.repeat(1e5)));
     fc.assert(
       fc.property(texts, (text) => {
-        expect(machineNamed(cloud, text)?.isListed).toBe(isWellFormed(cloud, text) ? false : undefined);
+        expect(machineNamed(cloud, text)?.isListed).toBe(whyMalformed(cloud, text) ? undefined : false);
         expect(nearestMachine(cloud, text)?.isListed).not.toBe(false);
       }),
       { seed: 1, numRuns: 50 },

@@ -15,17 +15,14 @@ const upstream = (files: Record<string, string>, date = '2026-01-02') => ({
 });
 
 const LABELS = '### `x1.big`\n|kubernetes.io/arch|arm64|\n|k/instance-cpu|4|\n|k/instance-memory|1536|\n';
-const LIMITS = `\t"x1.big": {
-  IPv4PerInterface: 10, DefaultNetworkCardIndex: 1,
-  MaximumNetworkInterfaces: 8, NetworkCardIndex: 0,
-  MaximumNetworkInterfaces: 3, NetworkCardIndex: 1,
-  Hypervisor: "", IsBareMetal: true,`;
-const IMAGE = upstream({ '.jsonl': '{"instanceType":"x1.rare","defaultMaxENIs":2,"ipv4AddressesPerInterface":5}\n' });
+const LIMITS = '\t"x1.big": {\n\t"x1.old": {';
+const IMAGE = upstream({ '.jsonl': '{"instanceType":"x1.rare"}\n' });
 
-it('joins the hardware of an AWS type to its default network card', () => {
+it('reads the hardware of AWS types, and the names of further ones', () => {
   expect(awsFacts(upstream({ '.md': LABELS, '.go': LIMITS }), IMAGE).rows).toEqual({
-    'x1.big': ['Arm', 4, 1.5, null, 0, null, 3, 10, true],
-    'x1.rare': [null, null, null, null, null, null, 2, 5, null],
+    'x1.big': ['Arm', 4, 1.5, null, 0, null],
+    'x1.old': Array(6).fill(null),
+    'x1.rare': Array(6).fill(null),
   });
 });
 
@@ -53,7 +50,7 @@ it('reads GCP types and the disks of their series', () => {
     upstream({ '.csv': 'NAME;CPUS;SHARED_CPU;MEMORY_GB;ZONE\nx1-small;2;True;0.60;\n' }),
     upstream({ '.yaml': `data:\n  machine-pd-compatibility.json: '{"x1": {"pd-ssd": true, "pd-standard": false}}'` }),
   );
-  expect(facts).toMatchObject({ rows: { 'x1-small': [2, 0.6, true] }, diskTypesBySeries: { x1: ['pd-ssd'] } });
+  expect(facts).toMatchObject({ rows: { 'x1-small': [2, 0.6] }, diskTypesBySeries: { x1: ['pd-ssd'] } });
 });
 
 it('writes a row a line, in order, under the newest date', () => {
