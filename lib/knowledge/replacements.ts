@@ -24,6 +24,8 @@ export interface ArgumentRow {
   readonly aliases?: Readonly<Record<string, string>>;
   /** The entry of a map, or the item of a list with this `key`, that the cloud adds by itself. It does not count. */
   readonly exceptKey?: string;
+  /** The changes that are made in place after all: patterns of the two values, and releases of the provider. */
+  readonly inPlace?: readonly { readonly from?: string; readonly to?: string; readonly releases?: string }[];
   /** The name of a further condition, which the platform's `changes.ts` defines. */
   readonly when?: string;
   readonly source?: string;

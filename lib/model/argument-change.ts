@@ -69,15 +69,20 @@ function without(value: Value, key: string | undefined): Value {
   return isSequence(value) ? { ...value, items: value.items.filter(isOther) } : value;
 }
 
-/** Whether the row's further condition holds, if it has one. */
+/** Whether the row's further conditions hold, if it has any. */
 export function meetsCondition(
-  { when }: HowToCompare,
+  { when, inPlace = [] }: HowToCompare,
   conditions: Conditions,
   change: Omit<ArgumentChange, 'was' | 'is'>,
   values: Values,
 ): boolean {
-  if (when === undefined) return true;
+  const [was, is] = [plainText(values.before), plainText(values.after)];
+  const mayBeInPlace = inPlace.some(
+    ({ from = '', to = '', releases }) =>
+      was.match(from) && is.match(to) && !(releases && change.after.provider.never(releases)),
+  );
+  if (mayBeInPlace || when === undefined) return !mayBeInPlace;
   const condition = conditions[when];
   if (!condition) throw new Error(`No condition is named ${when}.`);
-  return condition({ ...change, was: plainText(values.before), is: plainText(values.after) });
+  return condition({ ...change, was, is });
 }

@@ -21,8 +21,6 @@ export const azurermFacts = knowledge<{
   /** The releases that have `temporary_name_for_rotation`. */
   readonly rotation: Readonly<Record<'default' | 'extra', string>>;
   readonly poolArguments: readonly ArgumentReleases[];
-  /** The releases that move a cluster to the Cilium policy in place, by the policy that it had. */
-  readonly ciliumPolicyFrom: Readonly<Record<string, string>>;
 }>('aks/azurerm');
 
 /** By resource type, after `azapi ` where that provider applies it. */

@@ -29,7 +29,7 @@ describe('the rows on replacements', () => {
   });
 
   test('that depend on the release agree with the plans of each asked one', () => {
-    const disagreements = ROWS.filter(({ effect, when }) => typeof effect === 'object' && !when).flatMap(
+    const disagreements = ROWS.filter(({ effect, when, inPlace }) => typeof effect === 'object' && !when && !inPlace).flatMap(
       ({ type, path, effect }) =>
         CHANGES[type]().releases.flatMap((release) => {
           const argument = factsAt(ARGUMENTS[type](), path, release);

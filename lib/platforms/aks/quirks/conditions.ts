@@ -1,22 +1,13 @@
 // What the `when` of a row in knowledge/aks/replacements.json can name.
-import { azurermFacts } from '../../../knowledge/aks/provider.js';
 import { aksFacts } from '../../../knowledge/aks/service.js';
 import type { ArgumentChange, Conditions } from '../../../model/index.js';
 import { mayBeSet, textsIn, type Resource } from '../../../resources/index.js';
-
-const staysLinux = ({ was, is }: ArgumentChange): boolean => [was, is].every((sku) => /^(Ubuntu|AzureLinux)/.test(sku));
 
 function movesToOverlay({ was, is, after }: ArgumentChange): boolean {
   const mode = after.fields.string('network_profile.network_plugin_mode');
   const mayBeOverlay = mode.reason !== undefined || mode.peek?.toLowerCase() === 'overlay';
   return was === 'kubenet' && is === 'azure' && mayBeOverlay && !after.provider.never('>= 4.66');
 }
-
-const movesToCiliumPolicy = ({ was, is, after }: ArgumentChange): boolean =>
-  is === 'cilium' &&
-  Object.entries(azurermFacts().ciliumPolicyFrom).some(
-    ([old, releases]) => old === was && !after.provider.never(releases),
-  );
 
 const outboundNat = ({ fields }: Resource) =>
   fields.block('windows_profile').presence.peek
@@ -32,11 +23,6 @@ export const CONDITIONS: Conditions = {
   // A rotation that failed half way leaves the pool under this name, and the provider finishes it.
   'not-from-temporary-name': ({ was, after }) => after.fields.string('temporary_name_for_rotation').peek !== was,
   'not-to-overlay': (change) => !movesToOverlay(change),
-  'mode-not-to-overlay': (change) => change.is.toLowerCase() !== 'overlay' || change.after.provider.never('>= 3.72'),
-  'not-to-cilium-policy': (change) => !movesToCiliumPolicy(change),
-  'data-plane-is-fixed': (change) => change.was === 'cilium' || change.after.provider.always('>= 4, < 4.58'),
-  'stays-linux': staysLinux,
-  'not-linux-to-linux': (change) => !staysLinux(change),
   'outbound-nat-differs': ({ before, after }) => outboundNat(before) !== outboundNat(after),
   'more-than-spot-taint': ({ before, after }) => otherTaints(before) !== otherTaints(after),
   // The provider forces a new pool when such a value goes, since AKS cannot unset it.
