@@ -137,7 +137,7 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
       cluster,
       siblings,
       version,
-      kubernetesVersion: cluster ? version.orElse(cluster.version) : version,
+      kubernetesVersion: version.orElse(cluster?.version),
       disruptionsSince: (before: P) =>
         confirmed(platform.pools.disruptions(before, pool), before.resource, resource, 'replaces'),
     } satisfies Pool as unknown as P;

@@ -130,8 +130,9 @@ export class Setting<out T> {
     });
   }
 
-  /** With another setting in place of absent. */
-  orElse<U>(other: Setting<U>): Setting<T | U> {
+  /** With another setting, if there is one, in place of absent. */
+  orElse<U>(other: Setting<U> | undefined): Setting<T | U> {
+    if (!other) return this;
     return Setting.derived<T | U>(() => (this.isAbsent && other.raw.kind !== 'null' ? other : this));
   }
 

@@ -2,7 +2,7 @@
 export { releaseOfImage } from './image.js';
 export { WORKLOAD_TYPES } from './kinds.js';
 export { BUILD_LABEL } from './labels.js';
-export * from './model.js';
+export type * from './model.js';
 export * from './placement.js';
 export type { Pods } from './pods.js';
 export { workloadsOf } from './read.js';

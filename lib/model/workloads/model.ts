@@ -1,5 +1,4 @@
-import { code } from '../../prose.js';
-import { printableText, type Fields, type Setting, type Subject } from '../../resources/index.js';
+import type { Fields, Setting, Subject } from '../../resources/index.js';
 import type { Cluster, Os } from '../model.js';
 import type { Spelling } from './spelling.js';
 
@@ -14,6 +13,8 @@ export interface Container {
 export interface Workload extends Subject {
   readonly kind: string;
   readonly name: Setting<string>;
+  /** "Deployment `web`" */
+  readonly title: string;
   /** A typed resource sends some fields whether they are written or not; a manifest does not. */
   readonly isTyped: boolean;
   readonly spell: Spelling;
@@ -26,9 +27,4 @@ export interface Workload extends Subject {
   readonly os: Setting<Os>;
   /** The one that its provider's `host` refers to. */
   readonly cluster: Cluster | undefined;
-}
-
-/** "Deployment `web`" */
-export function workloadTitle({ kind, name, address }: Workload): string {
-  return `${kind} ${code(printableText(name) ?? address)}`;
 }

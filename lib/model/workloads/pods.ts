@@ -5,7 +5,6 @@ import { fileOf, valuesOfArgoSource, valuesOfRelease, type Resource, type Subjec
 import type { Cluster, Site } from '../model.js';
 import { clusterReceiving } from './cluster.js';
 import { WORKLOAD_KINDS } from './kinds.js';
-import { workloadTitle } from './model.js';
 import { allWorkloadsOf } from './read.js';
 import { manifestSpelling, type Spelling } from './spelling.js';
 
@@ -113,12 +112,7 @@ export const podsOfPlainObject = (object: Resource): Pods[] =>
     : [];
 
 export const podsOfWorkloads = (site: Site): Pods[] =>
-  allWorkloadsOf(site).map((workload) => ({
-    ...workload,
-    partOf: workload.address,
-    title: workloadTitle(workload),
-    holder: 'pod',
-  }));
+  allWorkloadsOf(site).map((workload) => ({ ...workload, partOf: workload.address, holder: 'pod' }));
 
 /** Of the root's Helm releases and custom resources. */
 export function podsOfReleases(site: Site): Pods[] {

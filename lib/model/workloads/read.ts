@@ -1,5 +1,6 @@
 import { oncePer } from '../../lazy.js';
-import { manifestsIn, quietly, Setting, subjectOf, type Resource } from '../../resources/index.js';
+import { code } from '../../prose.js';
+import { manifestsIn, printableText, quietly, Setting, subjectOf, type Resource } from '../../resources/index.js';
 import type { Os, Site } from '../model.js';
 import { clusterReceiving } from './cluster.js';
 import { osOfContainer } from './image.js';
@@ -28,8 +29,9 @@ function workloadOf(site: Site, resource: Resource, { kind, podSpec }: WorkloadK
     .map((one) => ({ fields: one, image: one.string('image'), os: osOfContainer(one.string('image')) }));
   const declaredOs = isTyped && resource.provider.never(WITH_OS_BLOCK) ? Setting.absent(pod) : pod.string('os.name');
   const [name, os] = [fields.string('metadata.name'), podOs(declaredOs, containers)];
+  const title = `${kind} ${code(printableText(name) ?? resource.address)}`;
   const cluster = clusterReceiving(resource, site);
-  return [{ ...subjectOf(resource), kind, name, isTyped, spell, pod, containers, declaredOs, os, cluster }];
+  return [{ ...subjectOf(resource), kind, name, title, isTyped, spell, pod, containers, declaredOs, os, cluster }];
 }
 
 function allWorkloads(site: Site): Workload[] {

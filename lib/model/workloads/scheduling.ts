@@ -1,4 +1,5 @@
 // What the scheduler would make of a pod and the pools of its cluster.
+import { gkeNodes } from '../../knowledge/gke/nodes.js';
 import { mayBeSet } from '../../resources/index.js';
 import type { Taint } from '../kubernetes.js';
 import type { AnyPool, Cluster, Pool } from '../model.js';
@@ -7,8 +8,6 @@ import type { Workload } from './model.js';
 import { meets, placementOf, windowsEntry } from './placement.js';
 import type { Placement, Term, Toleration } from './placement.js';
 
-/** GKE's admission adds a toleration for it to pods that select Windows. */
-export const GKE_WINDOWS_TAINT: Taint = { key: 'node.kubernetes.io/os', value: 'windows', effect: 'NoSchedule' };
 /** Admission adds a toleration for it on many clusters. */
 const GPU_TAINT_KEY = 'nvidia.com/gpu';
 
@@ -24,7 +23,7 @@ export interface PoolFit<P = Pool> {
   readonly isReached: boolean | undefined;
 }
 
-export interface Schedule {
+interface Schedule {
   readonly cluster: Cluster;
   readonly placement: Placement;
   readonly candidates: readonly PoolFit[];
@@ -42,14 +41,14 @@ function fits({ key, operator, value, effect }: Toleration, taint: Taint): boole
   return operator === 'Exists' ? key === '' || key === taint.key : key === taint.key && value === taint.value;
 }
 
-export function tolerates(
-  { selector, tolerations }: Placement,
-  taint: Taint,
-  { platform }: Pick<Cluster, 'platform'>,
-): boolean {
-  const isGkes = platform === 'gke' && taint.key === GKE_WINDOWS_TAINT.key && taint.value === GKE_WINDOWS_TAINT.value;
-  return (isGkes && windowsEntry(selector) !== undefined) || tolerations.some((toleration) => fits(toleration, taint));
+/** GKE's admission adds a toleration for its own taint to pods that select Windows. */
+function tolerates({ selector, tolerations }: Placement, taint: Taint, { platform }: AnyPool | Cluster): boolean {
+  const own = platform === 'gke' && windowsEntry(selector) ? gkeNodes().windows.taint : undefined;
+  return (taint.key === own?.key && taint.value === own.value) || tolerations.some((one) => fits(one, taint));
 }
+
+export const isShutOutOfWindows = ({ cluster, placement }: Schedule): boolean =>
+  cluster.platform === 'gke' && !tolerates(placement, gkeNodes().windows.taint, cluster);
 
 /** Only a label that one of `all` declares can be missed. */
 export function fitOf<P extends AnyPool>(pool: P, placement: Placement, all: readonly AnyPool[]): PoolFit<P> {

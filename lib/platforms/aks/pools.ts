@@ -49,7 +49,7 @@ export function poolFacts(resource: Resource, cluster: AksCluster | undefined): 
     isSystem: unlessDefault('mode')
       .map((mode) => /^system$/i.test(mode))
       .or(isDefault),
-    windowsRelease: windowsReleaseOf(os, image, cluster ? version.orElse(cluster.version) : version),
+    windowsRelease: windowsReleaseOf(os, image, version.orElse(cluster?.version)),
     sizes: listOf(fields.string('vm_size')),
     // Left to itself, AKS picks the type by the size.
     disk: { size: fields.number('os_disk_size_gb'), type: azurerm ? diskType.or('Managed') : diskType },

@@ -25,7 +25,7 @@ export function poolFacts(resource: Resource, cluster: GkeCluster | undefined): 
   const os = image.map(osOfImage);
   const osVersion = unlessBlank(fields.string(OS_VERSION), 'OS_VERSION_UNSPECIFIED');
   const version = namedVersion(fields.string('version'));
-  const windowsRelease = releaseOf(image, osVersion, inheriting(version, cluster?.version));
+  const windowsRelease = releaseOf(image, osVersion, version.orElse(cluster?.version));
   const spot = fields.bool('node_config.spot').or(false);
   const isRemoved = parent && fields.string('name').peek === DEFAULT_POOL ? cluster?.removesDefaultPool.peek : false;
   return {
@@ -50,16 +50,14 @@ export function poolFacts(resource: Resource, cluster: GkeCluster | undefined): 
     maxCount: bound('max_node_count'),
     autoscaling: Setting.derived(() => fields.block('autoscaling').presence.or(false)),
     spot: spot.flatMap((isSpot) => (isSpot ? spot : fields.bool('node_config.preemptible').or(false))),
-    zones: inheriting(unlessBlank(fields.strings('node_locations')), cluster?.zones),
-    subnets: listOf(inheriting(fields.string('network_config.subnetwork'), cluster?.subnet)),
-    maxPods: inheriting(fields.number('max_pods_per_node'), cluster?.maxPods),
+    zones: unlessBlank(fields.strings('node_locations')).orElse(cluster?.zones),
+    subnets: listOf(fields.string('network_config.subnetwork').orElse(cluster?.subnet)),
+    maxPods: fields.number('max_pods_per_node').orElse(cluster?.maxPods),
     labels: fields.stringMap('node_config.labels').or(NO_LABELS),
     platformLabels: platformLabelsOf(resource, windowsRelease),
     taints: os.flatMap((name) => writtenTaints(resource).map((all) => (name === 'windows' ? withOwnTaint(all) : all))),
   };
 }
-
-const inheriting = <T>(own: Setting<T>, shared: Setting<T> | undefined) => (shared ? own.orElse(shared) : own);
 
 function osOfImage(image: string): Os | undefined {
   if (/^windows/i.test(image)) return 'windows';

@@ -21,13 +21,14 @@ export function poolNames<P extends Pool>(holdsName: (pool: P) => boolean) {
   /** The pool of the same cluster that has a name. It may be the pool itself. */
   const siblingNamed = ({ siblings }: P, name: string): P | undefined => byName(siblings).get(name);
 
-  function duplicateName(pool: P): Fault | undefined {
+  function duplicateName(pool: P, clause?: string): Fault | undefined {
     const name = pool.siblings.length > 1 && holdsName(pool) ? ifKnown(pool.name) : undefined;
     const first = name === undefined ? undefined : siblingNamed(pool, name);
     // An imported pool may well be the very one that its cluster declares.
     if (!first || first === pool || (pool.lifetime === 'own' && pool.resource.root.moves().imports(pool.address)))
       return undefined;
     return {
+      clause,
       at: pool.name,
       related: [{ at: first.name, note: 'The other pool is named here.' }],
       message: `${titleOf(pool)} has the same name as ${code(first.address)}, in the same cluster.`,

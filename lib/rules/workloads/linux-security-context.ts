@@ -1,13 +1,13 @@
 import { linuxOnlyFields } from '../../knowledge/workloads.js';
-import { knownSelector, windowsEntry, workloadsOf, workloadTitle, type Workload } from '../../model/workloads/index.js';
-import { block, code, defineRule, type Fault } from '../index.js';
+import { knownSelector, windowsEntry, workloadsOf, type Workload } from '../../model/workloads/index.js';
+import { block, code, defineRule, found, type Fault } from '../index.js';
 import { exampleContainer, examplePod, exampleSelector, WINDOWS_2022_IMAGE } from './examples.js';
 import { linuxFieldsOf, type LinuxField } from './linux-fields.js';
 
 function about(workload: Workload, { name, at, isWritten }: LinuxField): Pick<Fault, 'at' | 'message' | 'help'> {
   const field = code(workload.spell(name));
   const instead = name === 'run_as_user' ? ` A user name goes in ${code(workload.spell('windows_options'))}.` : '';
-  const opening = `${workloadTitle(workload)} runs on Windows, but`;
+  const opening = `${workload.title} runs on Windows, but`;
   if (isWritten) return { at, message: `${opening} sets the Linux-only ${field}.`, help: `Remove it.${instead}` };
   return {
     at,
@@ -32,7 +32,7 @@ function declaredWindows(workload: Workload): Fault | undefined {
   return {
     severity: 'warning',
     at: workload.declaredOs,
-    message: `${workloadTitle(workload)} declares Windows as its OS, but the provider always sends the Linux-only ${code('share_process_namespace')}.`,
+    message: `${workload.title} declares Windows as its OS, but the provider always sends the Linux-only ${code('share_process_namespace')}.`,
     consequence: 'The API server is likely to reject the object at apply.',
     help: dropOs,
   };
@@ -75,10 +75,8 @@ export const linuxSecurityContext = defineRule({
   },
 
   subjects: workloadsOf,
-  *check(workload) {
-    const { declaredOs } = workload;
-    const fault =
-      declaredOs.value === 'windows' ? declaredWindows(workload) : declaredOs.isAbsent && undeclaredWindows(workload);
-    if (fault) yield fault;
+  check(workload) {
+    if (workload.declaredOs.value === 'windows') return found(declaredWindows(workload));
+    return workload.declaredOs.isAbsent ? found(undeclaredWindows(workload)) : [];
   },
 });

@@ -1,4 +1,4 @@
-import { isOsTerm, scheduleOf, termsOf, workloadTitle, type Workload } from '../../model/workloads/index.js';
+import { isOsTerm, scheduleOf, termsOf, type Workload } from '../../model/workloads/index.js';
 import { code, defineRule, isWindows, nameOf, type Fault } from '../index.js';
 import { besideCluster, exampleContainer, exampleSelector, WINDOWS_2022_IMAGE } from './examples.js';
 import { isWorkload, strandedBy, workloadsAndStranded } from './stranded.js';
@@ -28,7 +28,7 @@ function keptOffWindows(workload: Workload): Fault | undefined {
   return {
     at: (terms.find(isOsTerm) ?? terms[0])?.at ?? workload,
     related: [{ at: closest.pool.taints, note: 'The pool is tainted here.' }],
-    message: `${workloadTitle(workload)} does not tolerate the taint ${code(`${key}=${value}:${effect}`)} of pool ${nameOf(closest.pool)}, and selects no pool that would take it.`,
+    message: `${workload.title} does not tolerate the taint ${code(`${key}=${value}:${effect}`)} of pool ${nameOf(closest.pool)}, and selects no pool that would take it.`,
     consequence: STAYS_PENDING,
     help: `Add a toleration with key ${code(key)}, value ${code(value)} and effect ${code(effect)}.${nearMiss}`,
   };

@@ -4,7 +4,6 @@ import {
   placementOf,
   scheduleOf,
   termsOf,
-  workloadTitle,
   type Workload,
 } from '../../model/workloads/index.js';
 import { code, defineRule, isWindows, nameOf, Setting, type Fault } from '../index.js';
@@ -22,7 +21,7 @@ function noSuchOs(workload: Workload): Clause {
   const meant = /^(linux|windows)$/.exec(term.values[0]?.toLowerCase() ?? '')?.[0];
   return {
     at: term.at,
-    message: `${workloadTitle(workload)} selects ${termText(term)}, which no node has.`,
+    message: `${workload.title} selects ${termText(term)}, which no node has.`,
     help: `The label is exactly ${code('linux')} or ${code('windows')}.`,
     fix: meant && term.at instanceof Setting ? { setting: term.at, to: meant, disrupts: false } : undefined,
   };
@@ -36,7 +35,7 @@ function noSuchPool(workload: Workload): Clause {
   if (osTerm && cluster.otherNodes === 'autopilot') {
     return {
       at: osTerm.at,
-      message: `${workloadTitle(workload)} asks for Windows nodes, which Autopilot cluster ${nameOf(cluster)} cannot have.`,
+      message: `${workload.title} asks for Windows nodes, which Autopilot cluster ${nameOf(cluster)} cannot have.`,
       help: 'Run it on a Standard cluster with a Windows pool.',
     };
   }
@@ -53,7 +52,7 @@ function noSuchPool(workload: Workload): Clause {
     related: [
       { at: isOsTerm(term) ? closest.pool.os : closest.pool.labels, note: 'This decides it for the closest pool.' },
     ],
-    message: `${workloadTitle(workload)} matches no pool of cluster ${nameOf(cluster)}: the closest, ${nameOf(closest.pool)}, fails ${termText(term)}.`,
+    message: `${workload.title} matches no pool of cluster ${nameOf(cluster)}: the closest, ${nameOf(closest.pool)}, fails ${termText(term)}.`,
     help: 'Correct the term, or add a pool that meets it.',
   };
 }

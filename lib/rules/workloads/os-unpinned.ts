@@ -1,4 +1,4 @@
-import { isOsTerm, reachedPool, scheduleOf, termsOf, workloadsOf, workloadTitle } from '../../model/workloads/index.js';
+import { isOsTerm, reachedPool, scheduleOf, termsOf, workloadsOf } from '../../model/workloads/index.js';
 import { defineRule, nameOf } from '../index.js';
 import { besideCluster, exampleContainer, exampleSelector } from './examples.js';
 import { selectorFor } from './wording.js';
@@ -24,7 +24,7 @@ export const osUnpinned = defineRule({
     yield {
       at: workload.containers[0]?.image ?? workload,
       related: [{ at: windows.os, note: 'This makes the pool a Windows pool.' }],
-      message: `${workloadTitle(workload)} selects no OS, and fits Windows pool ${nameOf(windows)} as well as Linux nodes.`,
+      message: `${workload.title} selects no OS, and fits Windows pool ${nameOf(windows)} as well as Linux nodes.`,
       consequence: 'Unless its images are built for both, some of its pods will fail to pull them.',
       help: `Add ${selectorFor(workload, 'linux')}, or the same for Windows.`,
     };

@@ -1,5 +1,5 @@
 import { windowsReleaseRow } from '../../knowledge/workloads.js';
-import { BUILD_LABEL, releaseOfImage, scheduleOf, workloadsOf, workloadTitle } from '../../model/workloads/index.js';
+import { BUILD_LABEL, releaseOfImage, scheduleOf, workloadsOf } from '../../model/workloads/index.js';
 import type { Workload } from '../../model/workloads/index.js';
 import { code, defineRule, isWindows, nameOf, type Pool, type WindowsRelease } from '../index.js';
 import { besideCluster, exampleContainer, exampleSelector, WINDOWS_2022_IMAGE } from './examples.js';
@@ -45,7 +45,7 @@ export const windowsBuildMismatch = defineRule({
         severity: isCertain ? 'error' : 'warning',
         at: image,
         related: [{ at: unfit.windowsRelease, note: "The pool's release is decided here." }],
-        message: `${workloadTitle(workload)} has an image for Windows Server ${release}, which the ${nodes} nodes of pool ${nameOf(unfit)} cannot run.`,
+        message: `${workload.title} has an image for Windows Server ${release}, which the ${nodes} nodes of pool ${nameOf(unfit)} cannot run.`,
         consequence: 'On those nodes the image cannot be pulled, or the container does not start.',
         help: `Use the image's ${code(`ltsc${nodes}`)} tag, or select a ${release} pool by ${code(BUILD_LABEL)}.`,
       };

@@ -1,16 +1,4 @@
-import {
-  admits,
-  GKE_WINDOWS_TAINT,
-  isOsTerm,
-  placementOf,
-  reachedPool,
-  scheduleOf,
-  termsOf,
-  tolerates,
-  workloadsOf,
-  workloadTitle,
-  type Workload,
-} from '../../model/workloads/index.js';
+import { admits, isOsTerm, isShutOutOfWindows, placementOf, reachedPool, scheduleOf, termsOf, workloadsOf, type Workload } from '../../model/workloads/index.js';
 import { OS_NAMES } from '../checks/other-os.js';
 import { code, defineRule, nameOf, type Fault, type Os } from '../index.js';
 import { besideCluster, exampleContainer, exampleSelector } from './examples.js';
@@ -26,7 +14,7 @@ function mixedImages(workload: Workload): Clause {
   return {
     at: linux.image,
     related: [{ at: windows.image, note: 'This is a Windows image.' }],
-    message: `${workloadTitle(workload)} has a Linux and a Windows image, and no node runs both.`,
+    message: `${workload.title} has a Linux and a Windows image, and no node runs both.`,
     help: 'Use images of one system, or split the pod.',
   };
 }
@@ -39,7 +27,7 @@ function contradiction(workload: Workload, os: Os): Clause {
     return {
       at: stray.image,
       related: [{ at: workload.declaredOs, note: 'The OS is declared here.' }],
-      message: `${workloadTitle(workload)} declares ${code(os)} as its OS, but has a ${OS_NAMES[other]} image.`,
+      message: `${workload.title} declares ${code(os)} as its OS, but has a ${OS_NAMES[other]} image.`,
       help: `Use a ${OS_NAMES[os]} image, or correct ${code('os.name')}.`,
     };
   }
@@ -48,7 +36,7 @@ function contradiction(workload: Workload, os: Os): Clause {
   return {
     at: term.at,
     related: [{ at: workload.os, note: `This makes it a ${OS_NAMES[os]} pod.` }],
-    message: `${workloadTitle(workload)} runs on ${OS_NAMES[os]}, but asks for ${OS_NAMES[other]} nodes.`,
+    message: `${workload.title} runs on ${OS_NAMES[os]}, but asks for ${OS_NAMES[other]} nodes.`,
     help: `Write ${selectorFor(workload, os)}.`,
   };
 }
@@ -57,14 +45,13 @@ function strayPool(workload: Workload, os: Os): Clause {
   const schedule = scheduleOf(workload);
   const pool = schedule && reachedPool(schedule, otherThan(os));
   if (!pool) return undefined;
-  const { cluster, placement } = schedule;
-  const isShutOut = os === 'windows' && cluster.platform === 'gke' && !tolerates(placement, GKE_WINDOWS_TAINT, cluster);
+  const isShutOut = os === 'windows' && isShutOutOfWindows(schedule);
   const image = workload.containers.find((container) => container.os.value === os)?.image;
   return {
     severity: isShutOut ? 'error' : 'warning',
-    at: placement.selector[0]?.at ?? image ?? workload.os,
+    at: schedule.placement.selector[0]?.at ?? image ?? workload.os,
     related: [{ at: pool.os, note: `This makes the pool a ${OS_NAMES[otherThan(os)]} pool.` }],
-    message: `${workloadTitle(workload)} runs on ${OS_NAMES[os]}, but ${isShutOut ? 'only fits' : 'can land on'} ${OS_NAMES[otherThan(os)]} nodes, such as those of pool ${nameOf(pool)}.`,
+    message: `${workload.title} runs on ${OS_NAMES[os]}, but ${isShutOut ? 'only fits' : 'can land on'} ${OS_NAMES[otherThan(os)]} nodes, such as those of pool ${nameOf(pool)}.`,
     help: `Add ${selectorFor(workload, os)}.${workload.declaredOs.isWritten ? ` The scheduler ignores ${code('os.name')}.` : ''}`,
   };
 }

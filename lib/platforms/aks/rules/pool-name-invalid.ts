@@ -29,11 +29,6 @@ function malformed(pool: AksPool, clause: 'name' | 'temporary-name'): Fault | un
   };
 }
 
-function duplicate(pool: AksPool): Fault | undefined {
-  const fault = duplicateName(pool);
-  return fault && { ...fault, clause: 'duplicate' };
-}
-
 export const poolNameInvalid = defineRule({
   id: 'aks-pool-name-invalid',
   severity: 'error',
@@ -46,5 +41,5 @@ export const poolNameInvalid = defineRule({
 
   subjects: aks.pools,
   check: (pool) =>
-    found(malformed(pool, 'name') ?? duplicate(pool), mayRotate(pool) ? malformed(pool, 'temporary-name') : undefined),
+    found(malformed(pool, 'name') ?? duplicateName(pool, 'duplicate'), mayRotate(pool) ? malformed(pool, 'temporary-name') : undefined),
 });

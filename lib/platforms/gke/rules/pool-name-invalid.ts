@@ -50,11 +50,6 @@ function malformed(one: GkePool): Fault | undefined {
   };
 }
 
-function duplicate(one: GkePool): Fault | undefined {
-  const fault = duplicateName(one);
-  return fault && { ...fault, clause: 'duplicate' };
-}
-
 export const gkePoolNameInvalid = defineRule({
   id: 'gke-pool-name-invalid',
   severity: 'error',
@@ -69,5 +64,5 @@ export const gkePoolNameInvalid = defineRule({
   examples: { bad: file(cluster(), pool('batch_jobs')), good: file(cluster(), pool('batch-jobs')) },
 
   subjects: declaredPools,
-  check: (one) => found(malformed(one) ?? duplicate(one)),
+  check: (one) => found(malformed(one) ?? duplicateName(one, 'duplicate')),
 });
