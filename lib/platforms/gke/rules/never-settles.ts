@@ -1,11 +1,12 @@
 import { gkeNodes } from '../../../knowledge/gke/nodes.js';
 import { providerChanges } from '../../../knowledge/providers/changes.js';
 import { block, certainlyDiffer, code, defineRule, file, found, isFilled, mayBeSet } from '../../../rules/index.js';
-import { providerChosen, quietly, titleOf, type Fault, type Pool } from '../../../rules/index.js';
+import { quietly, titleOf, type Fault, type Pool } from '../../../rules/index.js';
 import { cluster, pool } from '../examples.js';
 import { gke } from '../index.js';
 import { CLUSTER_TYPE, type GkePool } from '../model.js';
 import { writtenTaints } from '../pools.js';
+import { tracksEveryTaint, undeclaredTaint } from '../quirks/taints.js';
 
 const REPLACES_CLUSTER = 'The first apply works, and every later one destroys and rebuilds the whole cluster.';
 
@@ -58,21 +59,11 @@ function addedTaintOf(pool: GkePool) {
   return hasGpus && pool.siblings.some(lacksGpus) ? gpu : undefined;
 }
 
-/** Before 5.0, the provider takes the declared taints for all that the pool has. */
-function undeclaredTaint(pool: GkePool): Fault | undefined {
-  const { resource, lifetime, isCopy } = pool;
-  if (!resource.provider.always('< 5') || lifetime === 'passing' || isCopy) return undefined;
-  const added = resource.ignores('node_config.taint') ? undefined : addedTaintOf(pool);
-  const taints = added && writtenTaints(resource).peek;
+function lackingTaint(pool: GkePool): Fault | undefined {
+  const added = tracksEveryTaint(pool) && !pool.isCopy ? addedTaintOf(pool) : undefined;
+  const taints = added && writtenTaints(pool.resource).peek;
   if (!added || !taints?.length || taints.some(({ key }) => key === added.key)) return undefined;
-  return {
-    clause: 'taint',
-    at: resource.fields.value('node_config.taint'),
-    related: [providerChosen(resource)],
-    message: `${titleOf(pool)} declares its taints without ${code(added.key)}, which GKE adds to such a pool.`,
-    consequence: 'The first apply works, and every later plan replaces the pool to remove that taint.',
-    help: `Declare it too, with the value ${code(added.value)} and the effect \`NO_SCHEDULE\`, or move to provider 5.`,
-  };
+  return { ...undeclaredTaint(pool, added), clause: 'taint' };
 }
 
 /** The provider reads every pool of the cluster into `node_pool`, whose length it cannot change. */
@@ -137,7 +128,7 @@ export const neverSettles = defineRule({
       countBesideAutoscaling(pool),
       declaredAndRemoved(pool),
       besideInlinePools(pool),
-      undeclaredTaint(pool),
+      lackingTaint(pool),
       configOfRemovedPool(pool),
     ),
 });

@@ -1,15 +1,8 @@
-import {
-  block,
-  defineRule,
-  file,
-  isWindows,
-  madeWindows,
-  providerChosen,
-  requiringProvider,
-  titleOf,
-} from '../../../rules/index.js';
+import { gkeNodes } from '../../../knowledge/gke/nodes.js';
+import { block, defineRule, file, isWindows, madeWindows, requiringProvider } from '../../../rules/index.js';
 import { cluster, IMAGE, nodeConfig, pool } from '../examples.js';
 import { isWindowsTaint, writtenTaints } from '../pools.js';
+import { tracksEveryTaint, undeclaredTaint } from '../quirks/taints.js';
 import { declaredPools } from '../quirks/windows.js';
 
 const taint = (key: string, value: string) =>
@@ -40,18 +33,9 @@ export const windowsTaintDrift = defineRule({
 
   subjects: declaredPools,
   *check(subject) {
-    const { resource, lifetime } = subject;
-    const { provider } = resource;
-    if (!provider.always('< 5') || lifetime === 'passing' || resource.ignores('node_config.taint')) return;
-    const written = resource.fields.value('node_config.taint');
-    if (!isWindows(subject) || !written.value) return;
+    const { resource } = subject;
+    if (!tracksEveryTaint(subject) || !isWindows(subject) || !resource.fields.value('node_config.taint').value) return;
     if (writtenTaints(resource).value?.some(isWindowsTaint) !== false) return;
-    yield {
-      at: written,
-      related: [madeWindows(subject), providerChosen(subject.resource)],
-      message: `${titleOf(subject)} declares its taints without \`node.kubernetes.io/os\`, which GKE adds.`,
-      consequence: `The first apply succeeds. Every later plan replaces the ${lifetime === 'own' ? 'pool' : 'whole cluster'} to remove that taint.`,
-      help: 'Declare it too, with the value `windows` and the effect `NO_SCHEDULE`, or move to provider 5, which tracks only the taints that you write.',
-    };
+    yield undeclaredTaint(subject, gkeNodes().windows.taint, [madeWindows(subject)]);
   },
 });
