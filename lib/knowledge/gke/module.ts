@@ -18,15 +18,14 @@ type Feature =
   | 'borrowedDiskType'
   | 'borrowedMachine'
   | 'containerd'
-  | 'defaultChannel'
   | 'osVersion'
   | 'privateNodesByDefault'
-  | 'saferDataplane'
   | 'saferStartsWithOne'
   | 'totalCounts'
   | 'versionOnChannel'
   | 'windowsList';
 
+type InputTable = 'cluster' | 'saferCluster' | 'entry' | 'betaEntry' | 'clusterWrapper' | 'poolWrapper';
 type ByReleases<T> = Readonly<Record<string, T>>;
 
 interface GkeModule {
@@ -38,7 +37,7 @@ interface GkeModule {
   readonly providers: ByReleases<string>;
   readonly ignored: Readonly<Record<'cluster' | 'pool', readonly string[]>>;
   /** Entries are untyped maps, so a release ignores the keys of later ones. The beta flavours had some earlier. */
-  readonly inputs: Record<'cluster' | 'entry' | 'betaEntry' | 'clusterWrapper' | 'poolWrapper', readonly InputRow[]>;
+  readonly inputs: Readonly<Record<InputTable, readonly InputRow[]>>;
   /** By argument: inputs that hold a string for `all` and for each pool. Only `node_pools` gets them. */
   readonly linuxInputs: Readonly<Record<string, string>>;
   /** What an update variant hashes: an entry's keys, and the arguments that come from inputs keyed by pool. */

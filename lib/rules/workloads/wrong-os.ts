@@ -1,4 +1,14 @@
-import { admits, isOsTerm, isShutOutOfWindows, placementOf, reachedPool, scheduleOf, termsOf, workloadsOf, type Workload } from '../../model/workloads/index.js';
+import {
+  admits,
+  isOsTerm,
+  isShutOutOfWindows,
+  placementOf,
+  reachedPool,
+  scheduleOf,
+  termsOf,
+  workloadsOf,
+  type Workload,
+} from '../../model/workloads/index.js';
 import { OS_NAMES } from '../checks/other-os.js';
 import { code, defineRule, nameOf, type Fault, type Os } from '../index.js';
 import { besideCluster, exampleContainer, exampleSelector } from './examples.js';

@@ -29,15 +29,16 @@ describe('the rows on replacements', () => {
   });
 
   test('that depend on the release agree with the plans of each asked one', () => {
-    const disagreements = ROWS.filter(({ effect, when, inPlace }) => typeof effect === 'object' && !when && !inPlace).flatMap(
-      ({ type, path, effect }) =>
-        CHANGES[type]().releases.flatMap((release) => {
-          const argument = factsAt(ARGUMENTS[type](), path, release);
-          if (!argument || argument.type === 'block') return [];
-          const byRow = Object.entries(effect).some(([range, one]) => allows(range, release) && one !== 'cycles');
-          const { set, change, remove } = factsAt(CHANGES[type](), path, release) ?? {};
-          return byRow === Boolean(set ?? change ?? remove) ? [] : `${type} ${path} ${release} ${byRow}`;
-        }),
+    const disagreements = ROWS.filter(
+      ({ effect, when, inPlace }) => typeof effect === 'object' && !when && !inPlace,
+    ).flatMap(({ type, path, effect }) =>
+      CHANGES[type]().releases.flatMap((release) => {
+        const argument = factsAt(ARGUMENTS[type](), path, release);
+        if (!argument || argument.type === 'block') return [];
+        const byRow = Object.entries(effect).some(([range, one]) => allows(range, release) && one !== 'cycles');
+        const { set, change, remove } = factsAt(CHANGES[type](), path, release) ?? {};
+        return byRow === Boolean(set ?? change ?? remove) ? [] : `${type} ${path} ${release} ${byRow}`;
+      }),
     );
     // Early releases refuse to plan private nodes without a range for the control plane, and so gave no answer.
     expect(disagreements.filter((one) => !/enable_private_nodes [34]\.\S+ true/.test(one))).toEqual([]);

@@ -41,5 +41,8 @@ export const poolNameInvalid = defineRule({
 
   subjects: aks.pools,
   check: (pool) =>
-    found(malformed(pool, 'name') ?? duplicateName(pool, 'duplicate'), mayRotate(pool) ? malformed(pool, 'temporary-name') : undefined),
+    found(
+      malformed(pool, 'name') ?? duplicateName(pool, 'duplicate'),
+      mayRotate(pool) ? malformed(pool, 'temporary-name') : undefined,
+    ),
 });

@@ -20,30 +20,22 @@ export function classicCluster(call: ModuleCall): Fields {
   const otherZones = zones.map((all) => all.slice(1));
   const [isPrivate, isConfidential] = [hasPrivateNodes(call), inputs.bool('enable_confidential_nodes')];
   const masterRange = provided(isPrivate, inputs.string('master_ipv4_cidr_block'));
-  const hasDefaultChannel = isSafer ?? isFrom(call, 'defaultChannel');
-  const channel = hasDefaultChannel
-    ? { from: 'release_channel', default: 'REGULAR', isNullable: true }
-    : 'release_channel';
+  const { cluster, saferCluster } = gkeModuleFacts().inputs;
+  const table = mappingAt(isSafer ? [...cluster, ...saferCluster] : cluster, version);
+  const channel = () => mapped(inputs, table).string('release_channel.channel');
   return mapped(inputs, {
-    ...mappingAt(gkeModuleFacts().inputs.cluster, version),
+    ...table,
     networking_mode: fixed('VPC_NATIVE'),
     enable_autopilot: fixed(isAutopilot),
     location: computed(isRegional.peek === false ? 'zones' : 'region', () => location),
     node_locations: computed('zones', () => provided(isRegional, zones, otherZones)),
-    'release_channel.channel': channel,
-    min_master_version: computed('kubernetes_version', () =>
-      masterVersion(call, mapped(inputs, { channel }).string('channel')),
-    ),
+    min_master_version: computed('kubernetes_version', () => masterVersion(call, channel())),
     // The module leaves these blocks out when they are off, and the provider then keeps what there is.
     'confidential_nodes.enabled': computed('enable_confidential_nodes', () => ifOn(isConfidential)),
     'private_cluster_config.enable_private_nodes': computed('enable_private_nodes', () => ifOn(isPrivate)),
     'private_cluster_config.master_ipv4_cidr_block': computed('master_ipv4_cidr_block', () => masterRange),
     ...(isAutopilot ? { default_max_pods_per_node: null, datapath_provider: null } : borrowedPool(call)),
     ...(isSafer && { remove_default_node_pool: fixed(true) }),
-    ...(isSafer &&
-      isFrom(call, 'saferDataplane') && {
-        datapath_provider: { from: 'datapath_provider', default: 'ADVANCED_DATAPATH' },
-      }),
   });
 }
 

@@ -1,5 +1,5 @@
 // The pools that the classic flavours make from the entries of `node_pools` and `windows_node_pools`.
-import { flavourOf, gkeModuleFacts } from '../../../knowledge/gke/module.js';
+import { flavourOf, gkeModuleFacts, isFrom } from '../../../knowledge/gke/module.js';
 import { computed, gapAmong, keyStep, mapped, mappingAt, printableName, Setting } from '../../../resources/index.js';
 import type { Fields, Mapping, ModuleCall } from '../../../resources/index.js';
 import { provided } from './classic-cluster.js';
@@ -13,10 +13,10 @@ interface PoolEntry {
   readonly isCertain: boolean;
 }
 
-export function poolEntriesOf({ inputs, owner, version }: ModuleCall): PoolEntry[] {
-  const hasWindowsList = version.always(`>= ${gkeModuleFacts().firstWith.windowsList}`);
+export function poolEntriesOf(call: ModuleCall): PoolEntry[] {
+  const { inputs, owner } = call;
   const byDefault = { items: [mapped(inputs, { name: { default: 'default-node-pool' } })], gap: undefined };
-  return ['node_pools', ...(hasWindowsList ? ['windows_node_pools'] : [])].flatMap((input) => {
+  return ['node_pools', ...(isFrom(call, 'windowsList') ? ['windows_node_pools'] : [])].flatMap((input) => {
     const { items, gap } = input === 'node_pools' && inputs.value(input).isAbsent ? byDefault : inputs.list(input);
     const unnamed = gapAmong(items.map((keys) => keys.string('name')));
     owner.root.notePartlyKnown(owner, input, gap ?? unnamed);
@@ -39,13 +39,14 @@ export function classicPool(call: ModuleCall, { input, keys }: Omit<PoolEntry, '
   const accelerators = count.flatMap((number) => (number > 0 ? count : Setting.absent(count)));
   const isSandboxed = keys.bool('sandbox_enabled').orElse(inputs.bool('sandbox_enabled'));
   const sandbox = provided(isSandboxed, isSandboxed.implying('gvisor'));
+  const upgrades = () => keys.bool('auto_upgrade').orElse(upgradesByDefault(call));
+  const pinned = keys.string('version').orElse(inputs.string('kubernetes_version'));
   return mapped(keys, {
     ...mappingAt(isBeta ? [...entry, ...betaEntry] : entry, version),
     cluster: computed('name', () => inputs.string('name')),
-    version: computed('version', () => versionOf(call, keys)),
-    'management.auto_upgrade': computed('auto_upgrade', () =>
-      keys.bool('auto_upgrade').orElse(upgradesByDefault(call)),
-    ),
+    // A pool that upgrades itself is given no version. Any other falls back on the cluster's.
+    version: computed('version', () => provided(upgrades(), Setting.absent(keys), pinned)),
+    'management.auto_upgrade': computed('auto_upgrade', upgrades),
     node_locations: computed('node_locations', () => zones),
     'node_config.service_account': computed('service_account', () => serviceAccountOf(call, keys)),
     'node_config.guest_accelerator.count': computed('accelerator_count', () => accelerators),
@@ -54,12 +55,6 @@ export function classicPool(call: ModuleCall, { input, keys }: Omit<PoolEntry, '
     ...keyedInputs(inputs, name),
     ...(input === 'node_pools' && linuxInputs(inputs, name)),
   });
-}
-
-/** A pool that upgrades itself is given no version. Any other falls back on the cluster's. */
-function versionOf(call: ModuleCall, keys: Fields): Setting<string> {
-  const pinned = keys.string('version').orElse(call.inputs.string('kubernetes_version'));
-  return provided(keys.bool('auto_upgrade').orElse(upgradesByDefault(call)), Setting.absent(keys), pinned);
 }
 
 function upgradesByDefault(call: ModuleCall): Setting<boolean> {
@@ -79,7 +74,7 @@ function serviceAccountOf(call: ModuleCall, keys: Fields): Setting<string> {
     .orElse(Setting.unknown('the module creates the service account', keys));
 }
 
-function countsOf({ version }: ModuleCall, keys: Fields): Mapping {
+function countsOf(call: ModuleCall, keys: Fields): Mapping {
   const scales = keys.bool('autoscaling').or(true);
   const absent = Setting.absent(keys);
   if (!scales.peek)
@@ -87,9 +82,8 @@ function countsOf({ version }: ModuleCall, keys: Fields): Mapping {
       node_count: computed('node_count', () => provided(scales, absent, keys.number('node_count').or(1))),
       autoscaling: computed('autoscaling', () => provided(scales, absent)),
     };
-  const hasTotals = version.always(`>= ${gkeModuleFacts().firstWith.totalCounts}`);
   const bound = (end: string, fallback: number): Mapping =>
-    hasTotals && !keys.value(`total_${end}_count`).isAbsent
+    isFrom(call, 'totalCounts') && !keys.value(`total_${end}_count`).isAbsent
       ? { [`autoscaling.total_${end}_node_count`]: `total_${end}_count` }
       : { [`autoscaling.${end}_node_count`]: { from: `${end}_count`, default: fallback } };
   const start = keys.number('initial_node_count').orElse(keys.number('min_count').or(1));
