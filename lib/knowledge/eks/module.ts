@@ -1,34 +1,17 @@
 // How terraform-aws-modules/eks/aws differs between releases.
+import type file from '#knowledge/eks/module.json';
 import type { InputSource, InputRow, ModuleCall } from '../../resources/index.js';
 import { knowledge } from '../file.js';
 import type { ImageFamily } from './service.js';
 
 /** Something that only some releases do. */
-type Behaviour =
-  | 'isLegacy'
-  | 'nodeGroupsTakeOneInstanceType'
-  | 'windowsWorkersGetLinuxRootDevice'
-  | 'windowsLookupIgnoresDefaults'
-  | 'groupsHaveSwitch'
-  | 'groupsHaveDefaults'
-  | 'templateIsNamed'
-  | 'platformDecidesFamily'
-  | 'platformIsFallback'
-  | 'selfManagedRefusesPlatform'
-  | 'windowsEditionsAreSwapped'
-  | 'managesAwsAuth'
-  | 'listsManagedGroupsAsLinux'
-  | 'makesAutoModeRoleOnlyForPools'
-  | 'alwaysSendsAutoModeRole'
-  | 'sendsAutoModeRoleWithEmptyList'
-  | 'customTypeNeedsScript'
-  | 'neverBootstrapsAddons'
-  | 'hasAccessEntries'
-  | 'alwaysAttachesVpcController'
-  | 'attachesVpcControllerBySwitch';
+type Behaviour = keyof typeof file.facts.behaviours;
 
 /** `worker` and `node-group` are the self-managed and managed groups of releases before 18. */
 export type GroupKind = 'managed' | 'self-managed' | 'worker' | 'node-group';
+
+/** Whose launch template a group uses: the module's, one that the caller names, or none. */
+export type TemplateOwner = 'module' | 'caller' | 'nobody';
 
 /** A map or list of groups, or without `input` a submodule that is one group. In an address, `[]` is the key. */
 export interface GroupCollection {
@@ -70,18 +53,33 @@ export const knowsAmiType = ({ version }: ModuleCall, amiType: string): boolean 
     ([types, since]) => !amiType.match(types) || version.always(since),
   );
 
-/** Keys that the module reads, and that have no effect beside its own launch template. */
-export interface IgnoredKeys {
-  readonly kinds: readonly GroupKind[];
-  readonly releases: string;
-  /** Each with the key that does its job. */
-  readonly keys: Readonly<Record<string, string>>;
-  /** Further keys that show the job to be done otherwise. */
+/** A setting that is wrong in a pool, its launch template, or its group in the module. */
+export interface Mistake {
+  /** Whose keys it names. A `group` has those of its own `entry` and the caller's defaults. */
+  readonly of: 'pool' | 'template' | 'group' | 'entry';
+  /** Each is a fault when it is not empty, or else when its value `matches` a pattern. */
+  readonly keys: readonly string[];
+  readonly matches?: string;
+  /** None of these keys may be set. */
   readonly unless?: readonly string[];
+  /** This keeps it to groups of the module, and the next four to some of those. */
+  readonly kinds?: readonly GroupKind[];
+  readonly releases?: string;
   readonly family?: ImageFamily;
-  /** Completes "which the module ignores …". */
-  readonly when: string;
+  readonly templateOwners?: readonly TemplateOwner[];
+  readonly onlyIfCertain?: true;
+  /** The finding points at this block in place of the key. */
+  readonly block?: string;
+  /** Follows the pool's name. `{value}` is what the key holds, and `{key}` the key, as in `clause`. */
+  readonly says: string;
+  readonly consequence: string;
+  readonly help: string;
+  readonly clause?: string;
+  readonly severity?: 'warning';
+  readonly supersedes?: readonly string[];
 }
 
-/** `templateKeys` go into the module's launch template, and so are lost without it. */
-export const ignoredKeys = knowledge<{ rows: IgnoredKeys[]; templateKeys: string[] }>('eks/ignored-keys');
+export type RuleWithRows =
+  'eks-ignored-key' | 'eks-launch-template-conflict' | 'eks-platform-mismatch' | 'eks-windows-edition-swapped';
+
+export const mistakes = knowledge<Record<RuleWithRows, readonly Mistake[]>>('eks/mistakes');

@@ -1,4 +1,4 @@
-import type { GroupCollection, GroupKind } from '../../knowledge/eks/module.js';
+import type { GroupCollection, GroupKind, TemplateOwner } from '../../knowledge/eks/module.js';
 import type { ImageFamily } from '../../knowledge/eks/service.js';
 import type { Cluster, Os, Pool } from '../../model/index.js';
 import type { Fields, ModuleCall, Resource, Setting } from '../../resources/index.js';
@@ -43,8 +43,7 @@ export interface ModuleGroup extends GroupEntry {
   readonly amiType: Setting<string>;
   /** Which bootstrap script the module writes. */
   readonly family: Setting<ImageFamily>;
-  /** Whose launch template it uses: the module's, one that the caller names, or none. */
-  readonly templateOwner: Setting<'module' | 'caller' | 'nobody'>;
+  readonly templateOwner: Setting<TemplateOwner>;
 }
 
 export interface GroupEntry {

@@ -1,15 +1,12 @@
-import { behaves, ignoredKeys, type IgnoredKeys } from '../../../knowledge/eks/module.js';
 import { oncePer } from '../../../lazy.js';
 import { ignoredKeysByCall } from '../../../model/modules/index.js';
-import { code, defineRule, isEmpty, isFilled, placeOfKey, titleOf } from '../../../rules/index.js';
-import type { Fault, Site } from '../../../rules/index.js';
+import { defineRule, isFilled, placeOfKey, titleOf, type Fault, type Site } from '../../../rules/index.js';
 import { ignoredKeyFault } from '../../../rules/modules/wording.js';
 import { eksModule, managedGroups } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksPool, ModuleGroup } from '../model.js';
-import { moduleIssue, releaseChosen } from '../quirks/citations.js';
-
-const CONSEQUENCE = 'Neither the plan nor the apply complains, and the pool gets the default instead.';
+import { moduleIssue } from '../quirks/citations.js';
+import { mistakesIn } from '../quirks/mistakes.js';
 
 const OWN_ROLE = 'Set `create_iam_role = false` beside it.';
 
@@ -62,18 +59,13 @@ function neverRead(pool: EksPool, { call, collection, own }: ModuleGroup, site: 
 /** `spot` tells the place of a script's key. */
 type KeyFault = Fault & { readonly spot?: string | undefined };
 
-function faultsOf(pool: EksPool): KeyFault[] {
-  const { group } = pool;
-  if (!group) return [];
-  const faults = [...ignoredKeys().rows.flatMap((row) => byRow(pool, group, row)), ...withoutTemplate(pool, group)];
-  if (faults.length === 0 || group.templateOwner.value === 'caller') return [];
-  return faults.map((fault) => {
+const faultsOf = (pool: EksPool): KeyFault[] =>
+  mistakesIn(pool, 'eks-ignored-key').map((fault) => {
     const { clause: key = '' } = fault;
     // Nothing is wrong in the script itself, which may be another file.
     const place = /_user_data$|^bootstrap_extra_args$/.test(key) ? placeOfKey(fault.at, key) : undefined;
     return place ? { ...fault, at: place, spot: place.spot } : fault;
   });
-}
 
 const speakers = oncePer(
   (pools: readonly EksPool[]) =>
@@ -82,44 +74,10 @@ const speakers = oncePer(
 
 const speaksFor = (pool: EksPool, { spot }: KeyFault): boolean => !spot || speakers(pool.siblings).get(spot) === pool;
 
-function byRow(pool: EksPool, { kind, call, keys, family, templateOwner }: ModuleGroup, row: IgnoredKeys): Fault[] {
-  if (!row.kinds.includes(kind) || !call.version.always(row.releases)) return [];
-  return Object.entries(row.keys).flatMap(([key, instead]) => {
-    const setting = keys.value(key);
-    // An entry that is unknown as a whole is not worth listing for each key that it might have.
-    const isThere = setting.reason === undefined ? setting.peek !== undefined : keys.has(key);
-    if (!isThere || (row.family && family.value !== row.family)) return [];
-    if (templateOwner.value !== 'module') return [];
-    if (![instead, ...(row.unless ?? [])].every((other) => isEmpty(keys.value(other))) || !isFilled(setting)) return [];
-    return {
-      clause: key,
-      at: setting,
-      related: [releaseChosen(call), ...(row.family ? [{ at: family, note: 'This picks the OS.' }] : [])],
-      message: `${titleOf(pool)} sets ${code(key)}, which the module ignores ${row.when}.`,
-      consequence: CONSEQUENCE,
-      help: `Use ${code(instead)} instead.`,
-    };
-  });
-}
-
-function withoutTemplate(pool: EksPool, { kind, call, own, templateOwner }: ModuleGroup): Fault[] {
-  if (kind !== 'managed' || behaves(call, 'templateIsNamed') || templateOwner.value !== 'nobody') return [];
-  return ignoredKeys()
-    .templateKeys.filter((key) => isFilled(own.value(key)))
-    .map((key) => ({
-      clause: key,
-      at: own.value(key),
-      related: [{ at: templateOwner, note: "This turns the module's launch template off." }],
-      message: `${titleOf(pool)} sets ${code(key)}, which the module ignores without its launch template.`,
-      consequence: CONSEQUENCE,
-      help: `Remove \`use_custom_launch_template = false\`${key === 'block_device_mappings' ? ', or use `disk_size`' : ''}.`,
-    }));
-}
-
 function besideOwnRole(pool: EksPool, { kind, keys }: ModuleGroup): Fault[] {
   const [arn, creates] = [keys.value('iam_role_arn'), keys.bool('create_iam_role').or(true)];
   if (kind !== 'managed' || !keys.has('iam_role_arn') || creates.peek !== true || !isFilled(arn)) return [];
-  const message = `${titleOf(pool)} sets ${code('iam_role_arn')}, which the module ignores while it makes a role of its own.`;
-  const at = placeOfKey(arn, 'iam_role_arn') ?? arn;
-  return [{ clause: 'iam_role_arn', at, message, consequence: CONSEQUENCE, help: OWN_ROLE }];
+  const message = `${titleOf(pool)} sets \`iam_role_arn\`, which the module ignores while it makes a role of its own.`;
+  const consequence = 'Neither the plan nor the apply complains, and the pool gets the default instead.';
+  return [{ clause: 'iam_role_arn', at: placeOfKey(arn, 'iam_role_arn') ?? arn, message, consequence, help: OWN_ROLE }];
 }

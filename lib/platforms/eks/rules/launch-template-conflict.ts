@@ -5,6 +5,7 @@ import { eks } from '../index.js';
 import type { EksPool } from '../model.js';
 import { isNulled } from '../modules/groups.js';
 import { moduleIssue, NODE_GROUP_API, TEMPLATE_GUIDE } from '../quirks/citations.js';
+import { mistakesIn } from '../quirks/mistakes.js';
 
 const DISK = block('block_device_mappings', 'device_name = "/dev/xvda"', block('ebs', 'volume_size = 100'));
 
@@ -36,36 +37,17 @@ export const launchTemplateConflict = defineRule({
     if (pool.kind !== 'managed' || pool.group?.kind === 'node-group') return;
     if (!pool.resource.fields.block('launch_template').presence.value) return;
     const template = pool.template.value;
-    for (const { what, ...conflict } of [
-      ...inPool(pool),
-      ...unnamedTemplate(pool, isAdded),
-      ...(template ? ownedByEks(template.fields) : []),
-      ...(template && !template.madeBy ? withTemplate(pool, template.fields) : []),
-    ]) {
-      yield {
-        ...conflict,
-        related: [...(conflict.related ?? []), { at: pool.template, note: 'The pool gets its launch template here.' }],
-        message: `${titleOf(pool)} ${what}.`,
-        consequence: 'The plan passes, and EKS refuses the node group at apply.',
-      };
-    }
+    const conflicts = [...unnamedTemplate(pool, isAdded), ...(template ? withTemplate(pool, template.fields) : [])];
+    const faults = conflicts.map(({ what, ...conflict }) => ({
+      ...conflict,
+      message: `${titleOf(pool)} ${what}.`,
+      consequence: 'The plan passes, and EKS refuses the node group at apply.',
+    }));
+    const use = { at: pool.template, note: 'The pool gets its launch template here.' };
+    for (const fault of [...mistakesIn(pool, 'eks-launch-template-conflict'), ...faults])
+      yield { ...fault, related: [...(fault.related ?? []), use] };
   },
 });
-
-function* inPool({ resource: { fields }, group }: EksPool): Generator<Conflict> {
-  const size = fields.number('disk_size');
-  if (size.value) {
-    const help = "Remove `disk_size`, and size the root volume in the template's `block_device_mappings`.";
-    yield { clause: 'disk_size', at: size, what: 'sets `disk_size` beside a launch template', help };
-  }
-  const access = fields.block('remote_access');
-  if (['ec2_ssh_key', 'source_security_group_ids'].some((name) => isFilled(access.value(name)))) {
-    const help = group
-      ? 'Give the key as `key_name` instead, or set `use_custom_launch_template = false`.'
-      : 'Remove `remote_access`, and give the template a `key_name`.';
-    yield { clause: 'remote_access', at: access, what: 'sets `remote_access` beside a launch template', help };
-  }
-}
 
 /** A live group keeps the template that it has, since the provider fills in an omitted id. */
 function* unnamedTemplate({ group }: EksPool, isAdded: boolean): Generator<Conflict> {
@@ -77,24 +59,6 @@ function* unnamedTemplate({ group }: EksPool, isAdded: boolean): Generator<Confl
     what: 'is to use a launch template that the module does not create, and names none',
     help: 'Set `launch_template_id`, or `use_custom_launch_template = false` to do without a template.',
   };
-}
-
-/** EKS decides how the machines are bought and when they stop. */
-function* ownedByEks(template: Fields): Generator<Conflict> {
-  const market = template.string('instance_market_options.market_type');
-  if (market.peek === 'spot') {
-    const help = 'Remove `instance_market_options`, and set the pool\'s `capacity_type = "SPOT"`.';
-    yield { clause: 'spot', at: market, what: 'has a launch template that asks for Spot instances', help };
-  }
-  const settings = [
-    template.string('instance_initiated_shutdown_behavior'),
-    template.bool('hibernation_options.configured'),
-  ];
-  const stopping = settings.find(({ peek }) => peek);
-  if (stopping) {
-    const what = `has a launch template that sets ${code(stopping.name ?? '')}`;
-    yield { clause: 'shutdown', at: stopping, what, help: 'Remove it: EKS decides when the machines stop.' };
-  }
 }
 
 function* withTemplate(pool: EksPool, template: Fields): Generator<Conflict> {
@@ -109,14 +73,8 @@ function* withTemplate(pool: EksPool, template: Fields): Generator<Conflict> {
       help: 'Keep the instance types on one side.',
     };
   }
-  if (pool.customImage.value) yield* besideCustomImage(pool);
+  if (!pool.template.peek?.madeBy && pool.customImage.value) yield* besideCustomImage(pool);
 
-  const profile = template.block('iam_instance_profile');
-  if (['arn', 'name'].some((name) => isFilled(profile.value(name)))) {
-    const help = "Remove it: EKS makes an instance profile from the pool's role.";
-    const what = 'has a launch template with an `iam_instance_profile`';
-    yield { clause: 'iam_instance_profile', at: profile, what, help };
-  }
   const interfaces = template.list('network_interfaces').items.filter(({ isCertain }) => isCertain);
   const inner = interfaces.map((one) => one.value('security_groups')).find(({ peek }) => peek);
   const outer = template.value('vpc_security_group_ids');

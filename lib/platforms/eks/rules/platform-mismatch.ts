@@ -1,4 +1,4 @@
-import { behaves, eksModuleFacts } from '../../../knowledge/eks/module.js';
+import { behaves } from '../../../knowledge/eks/module.js';
 import { familyOfImageName, osOfAmiType, osOfFamily } from '../../../knowledge/eks/service.js';
 import { code, defineRule, imageOfOtherOs, isEmpty, nameOf, otherOsThanMeant, textsIn } from '../../../rules/index.js';
 import type { Fault } from '../../../rules/index.js';
@@ -6,6 +6,7 @@ import { eksModule, managedGroups, WINDOWS } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksPool, ModuleGroup } from '../model.js';
 import { moduleIssue, releaseChosen } from '../quirks/citations.js';
+import { mistakesIn } from '../quirks/mistakes.js';
 
 const example = (keys: string) => eksModule('~> 21.0', managedGroups(`iis = { ${keys} }`));
 
@@ -26,51 +27,16 @@ export const platformMismatch = defineRule({
   examples: { bad: example('platform = "windows"'), good: example(WINDOWS) },
 
   subjects: eks.pools,
-  *check(pool) {
+  check(pool) {
     const { group } = pool;
-    if (!group || group.kind === 'node-group') return;
-    yield* customWithoutScript(pool, group);
-    const fault =
-      refusedPlatform(pool, group) ??
-      linuxImage(pool, group) ??
-      wrongScript(pool, group) ??
-      otherLinuxScript(pool, group) ??
-      overriddenPlatform(pool, group);
-    if (!fault || group.templateOwner.value === 'caller' || group.templateOwner.isUnknown) return;
-    yield { ...fault, related: [...(fault.related ?? []), releaseChosen(group.call)] };
+    if (!group || group.kind === 'node-group') return [];
+    const mistakes = mistakesIn(pool, 'eks-platform-mismatch');
+    if (mistakes.length > 0) return mistakes;
+    const fault = linuxImage(pool, group) ?? wrongScript(pool, group) ?? otherLinuxScript(pool, group);
+    if (!fault || group.templateOwner.value === 'caller' || group.templateOwner.isUnknown) return [];
+    return [{ ...fault, related: [...(fault.related ?? []), releaseChosen(group.call)] }];
   },
 });
-
-/** The module renders a script for every group, even one that does not use it. */
-function customWithoutScript(pool: EksPool, { call, keys, isCertain }: ModuleGroup): Fault[] {
-  const amiType = keys.string('ami_type');
-  if (amiType.peek !== 'CUSTOM' || !isCertain || !behaves(call, 'customTypeNeedsScript')) return [];
-  if (!isEmpty(keys.string('user_data_template_path'))) return [];
-  return [
-    {
-      clause: 'custom',
-      at: amiType,
-      related: [releaseChosen(call)],
-      message: `Group ${nameOf(pool)} has the \`ami_type\` ${code(amiType.value ?? '')}, for which this release of the module has no script.`,
-      consequence: 'The plan fails inside the module, on a call of `coalesce`.',
-      help: 'Name the type that the image is built on, beside `ami_id`, or set `user_data_template_path`.',
-    },
-  ];
-}
-
-function refusedPlatform(pool: EksPool, { kind, call, keys }: ModuleGroup): Fault | undefined {
-  if (kind !== 'self-managed' || !behaves(call, 'selfManagedRefusesPlatform')) return undefined;
-  const platform = keys.string('platform');
-  if (platform.value === undefined) return undefined;
-  return {
-    clause: 'refused',
-    at: platform,
-    message: `Self-managed group ${nameOf(pool)} sets \`platform\`, which the module refuses from release 20.14.0.`,
-    consequence: 'The plan fails on the validation of that variable.',
-    help: 'Remove `platform`, and name the OS by `ami_type`, even beside an `ami_id`.',
-    supersedes: ['eks-ami-kubernetes-version', 'eks-ami-architecture'],
-  };
-}
 
 function linuxImage(pool: EksPool, { kind, call, keys }: ModuleGroup): Fault | undefined {
   if (kind === 'worker') return undefined;
@@ -130,21 +96,5 @@ function otherLinuxScript(pool: EksPool, { kind, call, keys, choices, family }: 
     message: `Group ${nameOf(pool)} has an image of ${image}, and the module writes it the bootstrap script of ${family.value}.`,
     consequence: 'The machines boot and never join the cluster.',
     help: `Set ${code(key)} to suit the image, even beside an \`ami_id\`.${key === 'ami_type' && platform.peek ? ' It overrides `platform`.' : ''}`,
-  };
-}
-
-function overriddenPlatform(pool: EksPool, { kind, call, keys, family }: ModuleGroup): Fault | undefined {
-  if (kind !== 'self-managed' || !behaves(call, 'platformIsFallback') || !keys.string('ami_type').isAbsent)
-    return undefined;
-  const platform = keys.string('platform');
-  const wish = new Map(Object.entries(eksModuleFacts().familyByPlatform)).get(platform.value ?? '');
-  if (!wish || wish === family.value || !isEmpty(keys.string('ami_id'))) return undefined;
-  return {
-    clause: 'overridden',
-    severity: 'warning',
-    at: platform,
-    message: `Group ${nameOf(pool)} asks for ${wish} by \`platform\`, which the default of \`ami_type\` overrides.`,
-    consequence: 'Apply passes, and the nodes run Amazon Linux 2.',
-    help: 'Name the system by `ami_type`, and remove `platform`.',
   };
 }

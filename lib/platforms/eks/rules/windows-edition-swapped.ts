@@ -1,8 +1,8 @@
-import { behaves } from '../../../knowledge/eks/module.js';
-import { defineRule, titleOf } from '../../../rules/index.js';
+import { defineRule } from '../../../rules/index.js';
 import { eksModule, selfManagedGroups, WINDOWS } from '../examples.js';
 import { eks } from '../index.js';
-import { moduleIssue, releaseChosen } from '../quirks/citations.js';
+import { moduleIssue } from '../quirks/citations.js';
+import { mistakesIn } from '../quirks/mistakes.js';
 
 const example = (version: string) => eksModule(version, selfManagedGroups('system = {}', `iis = { ${WINDOWS} }`));
 
@@ -16,18 +16,5 @@ export const windowsEditionSwapped = defineRule({
   examples: { bad: example('21.19.0'), good: example('21.24.1') },
 
   subjects: eks.pools,
-  *check(pool) {
-    const { group } = pool;
-    if (group?.kind !== 'self-managed' || !behaves(group.call, 'windowsEditionsAreSwapped')) return;
-    const edition = /^WINDOWS_(CORE|FULL)_(2019|2022)_x86_64$/.exec(pool.amiType.value ?? '')?.[1];
-    if (!edition || group.templateOwner.value !== 'module' || !pool.customImage.isAbsent) return;
-    const [wanted, booted] = edition === 'CORE' ? ['Core', 'Full'] : ['Full', 'Core'];
-    yield {
-      at: pool.amiType,
-      related: [releaseChosen(group.call)],
-      message: `${titleOf(pool)} asks for the ${wanted} edition, but this release of the module looks up the ${booted} one.`,
-      consequence: `Apply passes, and the nodes run Windows Server ${booted}.`,
-      help: 'Give the image as `ami_id`, or move to release 21.24.1 or later, which changes the image of such groups.',
-    };
-  },
+  check: (pool) => mistakesIn(pool, 'eks-windows-edition-swapped'),
 });
