@@ -12,8 +12,6 @@ export interface Driver extends Partial<Record<DriverArgument, string>> {
   readonly block: string;
   /** Whose catalogue its sizes are from. */
   readonly cloud?: Cloud;
-  /** The provider releases that have the block, when not all do. */
-  readonly versions?: string;
   /** The image is named in words that tell its OS, where other drivers take an id. */
   readonly namesImage?: boolean;
   /** Without this, GiB. */
@@ -35,9 +33,8 @@ export const rancherWindows = knowledge<{
   /** The `rancher2` releases with `machine_os` and `vsphere_config.os`. */
   readonly withOsArguments: string;
   readonly linuxOnlyCnis: readonly string[];
-  /** Of RKE2, by Kubernetes minor. Earlier minors never have it. */
-  readonly firstPatchWithFlannel: Readonly<Record<string, number>>;
-  readonly firstMinorAlwaysWithFlannel: number;
+  /** The releases of RKE2 that have it. */
+  readonly withFlannel: readonly string[];
 }>('rancher/windows');
 
 /** What the provider does with an argument that is left out. Releases are those of `rancher2`. */

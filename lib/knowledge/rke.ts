@@ -6,16 +6,16 @@ import { knowledge } from './file.js';
 const listed = knowledge<{
   /** Releases whose list could not be had. Nothing is assumed of them. */
   readonly unlistedReleases: string;
-  /** Oldest first. `1.17.5-1-1` stands for `v1.17.5-rancher1-1`, and spaces part the versions of a list. */
+  /** Oldest first. */
   readonly rows: readonly {
     readonly provider: string;
     /** The RKE release that it is built with, whose data/bindata.go has the list and the default. */
     readonly rke: string;
     readonly default: string;
     /** What no earlier release accepts. */
-    readonly adds: string;
+    readonly adds: readonly string[];
     /** What an earlier release accepts, and this one alone does not. */
-    readonly lacks?: string;
+    readonly lacks?: readonly string[];
   }[];
 }>('rke/releases');
 
@@ -29,19 +29,14 @@ export interface RkeRelease {
 /** Every version in every known list has this form. */
 export const VERSION_FORM = /^v1\.\d+\.\d+-rancher\d+-\d+$/;
 
-const inFull = (short: string): string => `v${short.replace('-', '-rancher')}`;
-const allIn = (text = ''): string[] => (text.match(/\S+/g) ?? []).map(inFull);
-
 /** Oldest first. */
-export const rkeReleases = once((): readonly RkeRelease[] => {
-  const sofar: string[] = [];
-  return listed().rows.map((row) => {
-    sofar.push(...allIn(row.adds));
-    const lacks = allIn(row.lacks);
-    const accepts = new Set(sofar.filter((version) => !lacks.includes(version)));
-    return { version: row.provider, default: inFull(row.default), accepts };
-  });
-});
+export const rkeReleases = once((): readonly RkeRelease[] =>
+  listed().rows.map((row, index, rows) => {
+    const sofar = rows.slice(0, index + 1).flatMap(({ adds }) => adds);
+    const accepts = new Set(sofar.filter((version) => !row.lacks?.includes(version)));
+    return { version: row.provider, default: row.default, accepts };
+  }),
+);
 
 /**
  * The releases that a root allows, oldest first, so that `terraform init` picks the last. Nothing when it would pick
@@ -57,10 +52,8 @@ export function releasesAllowed(provider: Versions): readonly RkeRelease[] | und
 /** Before 1.0.0 the provider was a community plugin with another schema. */
 export const isCommunityPlugin = (provider: Versions): boolean => provider.always('< 1.0.0');
 
-const sortKey = (version: string): string => version.replace(/\d+/g, (digits) => digits.padStart(3, '0'));
-
 export const newestOfMinor = ({ accepts }: RkeRelease, minor: number | undefined): string | undefined =>
   [...accepts]
     .filter((version) => version.startsWith(`v1.${minor ?? ''}.`))
-    .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
     .at(-1);

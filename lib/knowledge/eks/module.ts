@@ -1,6 +1,6 @@
 // How terraform-aws-modules/eks/aws differs between releases.
 import type file from '#knowledge/eks/module.json';
-import type { InputSource, InputRow, ModuleCall } from '../../resources/index.js';
+import type { InputRow, ModuleCall } from '../../resources/index.js';
 import { knowledge } from '../file.js';
 import type { ImageFamily } from './service.js';
 
@@ -21,7 +21,7 @@ export interface GroupCollection {
   readonly input?: string;
   readonly defaults?: string;
   readonly address: string;
-  readonly template: { readonly type: string; readonly address: string; readonly inputs?: Record<string, InputSource> };
+  readonly template: { readonly type: string; readonly address: string; readonly inputs?: InputRow[] };
 }
 
 /** `handedDown` maps the call's inputs to a group's keys. The other tables start from those keys. */

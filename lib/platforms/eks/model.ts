@@ -35,18 +35,7 @@ export interface CustomImage {
 }
 
 /** One group of the registry module: what its caller wrote, and what the module decides that no argument shows. */
-export interface ModuleGroup extends GroupEntry {
-  readonly isCertain: boolean;
-  readonly name: Setting<string>;
-  readonly clusterName: Setting<string>;
-  /** The stock image that it asks for, which is not always sent to EKS. */
-  readonly amiType: Setting<string>;
-  /** Which bootstrap script the module writes. */
-  readonly family: Setting<ImageFamily>;
-  readonly templateOwner: Setting<TemplateOwner>;
-}
-
-export interface GroupEntry {
+export interface ModuleGroup {
   readonly call: ModuleCall;
   readonly kind: GroupKind;
   readonly collection: GroupCollection;
@@ -58,6 +47,14 @@ export interface GroupEntry {
   readonly passed: Fields;
   /** The keys that steer the module, with their defaults, under one name for all releases. */
   readonly choices: Fields;
+  readonly isCertain: boolean;
+  readonly name: Setting<string>;
+  readonly clusterName: Setting<string>;
+  /** The stock image that it asks for, which is not always sent to EKS. */
+  readonly amiType: Setting<string>;
+  /** Which bootstrap script the module writes. */
+  readonly family: Setting<ImageFamily>;
+  readonly templateOwner: Setting<TemplateOwner>;
 }
 
 /** An IAM role, as far as it can be told from another. */

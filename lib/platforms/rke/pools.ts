@@ -1,13 +1,6 @@
 import { NO_LABELS, plainPool, taintsOf, type FactsOf, type Pool, type Taint } from '../../model/index.js';
-import {
-  namedParts,
-  Setting,
-  withArguments,
-  yamlIn,
-  type Fields,
-  type Resource,
-  type Resources,
-} from '../../resources/index.js';
+import { namedParts, Setting, withArguments, yamlIn } from '../../resources/index.js';
+import type { Fields, Resource, Resources } from '../../resources/index.js';
 import { clusterResources } from './clusters.js';
 
 /** What RKE puts on a node that has the role and is not a worker. */

@@ -34,8 +34,11 @@ export const templatesMadeBy = (call: ModuleCall, type: string): Resource[] =>
   groupsOf(call).flatMap((group) => {
     const { template } = group.collection;
     if (template.type !== type || group.templateOwner.peek !== 'module') return [];
-    const table = mappingAt(eksModuleFacts().groups[group.kind].template, call.version);
-    return resourceFor(group, type, template.address, { ...templateArguments(group), ...table, ...template.inputs });
+    const table = mappingAt(
+      [...eksModuleFacts().groups[group.kind].template, ...(template.inputs ?? [])],
+      call.version,
+    );
+    return resourceFor(group, type, template.address, { ...templateArguments(group), ...table });
   });
 
 /** A self-managed group gets one, of the type that suits its bootstrap script. */

@@ -4,7 +4,7 @@ import { familyOfAmiType, type ImageFamily } from '../../../knowledge/eks/servic
 import { oncePer } from '../../../lazy.js';
 import { gapAmong, isEmpty, mapped, mappingAt, poolEntriesIn, Setting } from '../../../resources/index.js';
 import type { Fields, ModuleCall, Resource } from '../../../resources/index.js';
-import type { GroupEntry, ModuleGroup } from '../model.js';
+import type { ModuleGroup } from '../model.js';
 import { choicesOfCall, isSwitchedOff } from './calls.js';
 
 const groupsByKeys = new WeakMap<Fields, ModuleGroup>();
@@ -41,23 +41,22 @@ function groupFrom(call: ModuleCall, collection: GroupCollection, own: Fields): 
   const undecided = gapAmong(switches);
   owner.root.notePartlyKnown(owner, input ?? 'create', undecided);
 
-  const entry = { call, kind, collection, own, keys, passed, choices };
   const name = (kind === 'node-group' ? keys : own).string('name');
-  const family = Setting.derived(() => familyOf(entry));
+  const family = Setting.derived(() => familyOf(group));
   const group: ModuleGroup = {
-    ...entry,
+    ...{ call, kind, collection, own, keys, passed, choices },
     isCertain: !undecided,
     name: own.key === undefined ? name : name.or(String(own.key)),
     clusterName: handedDown.string('cluster_name'),
     amiType: kind === 'worker' ? family.flatMap(() => amiTypeOfWorker(call, family)) : choices.string('ami_type'),
     family,
-    templateOwner: Setting.derived(() => templateOwnerOf(entry)),
+    templateOwner: Setting.derived(() => templateOwnerOf(group)),
   };
   groupsByKeys.set(keys, group);
   return [group];
 }
 
-function familyOf({ call, choices }: GroupEntry): Setting<ImageFamily> {
+function familyOf({ call, choices }: ModuleGroup): Setting<ImageFamily> {
   const families = new Map(Object.entries(eksModuleFacts().familyByPlatform));
   const byPlatform = choices.string('platform').map((platform) => families.get(platform));
   if (behaves(call, 'platformDecidesFamily')) return byPlatform;
@@ -74,7 +73,7 @@ function amiTypeOfWorker({ inputs }: ModuleCall, family: Setting<ImageFamily>): 
   return Setting.fixed(isWindows ? 'WINDOWS_CORE_2019_x86_64' : 'AL2_x86_64', family);
 }
 
-function templateOwnerOf({ call, kind, choices }: GroupEntry): ModuleGroup['templateOwner'] {
+function templateOwnerOf({ call, kind, choices }: ModuleGroup): ModuleGroup['templateOwner'] {
   const [uses, named] = [choices.bool('use_custom_launch_template').or(true), choices.string('launch_template_id')];
   if (!uses.value) return uses.map(() => 'nobody');
   if (kind === 'node-group' && !isEmpty(named)) return named.implying('caller');
@@ -84,7 +83,7 @@ function templateOwnerOf({ call, kind, choices }: GroupEntry): ModuleGroup['temp
 }
 
 /** Up to 20, a key that is there and null is passed on as it is, in place of any default. */
-export const isNulled = ({ call, keys }: GroupEntry, key: string): boolean =>
+export const isNulled = ({ call, keys }: ModuleGroup, key: string): boolean =>
   behaves(call, 'groupsHaveDefaults') && keys.value(key).isAbsent && keys.has(key);
 
 /** A self-managed group of an older release, whose Linux image is Amazon Linux 2 for x86 whatever the type says. */

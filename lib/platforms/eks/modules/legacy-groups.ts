@@ -1,8 +1,16 @@
 // The arguments that take code in releases before 18.
 import { behaves } from '../../../knowledge/eks/module.js';
 import { nodeFacts } from '../../../knowledge/eks/service.js';
-import { computed, itemsOf, listOf, mapped, merged, Setting } from '../../../resources/index.js';
-import type { Fields, Mapping } from '../../../resources/index.js';
+import {
+  computed,
+  itemsOf,
+  listOf,
+  mapped,
+  mayBeSet,
+  merged,
+  Setting,
+  type Mapping,
+} from '../../../resources/index.js';
 import type { ModuleGroup } from '../model.js';
 
 export function legacyNodeGroupArguments(group: ModuleGroup): Mapping {
@@ -42,49 +50,31 @@ export function legacyTemplateArguments(group: ModuleGroup): Mapping {
   }
   const defaults = call.inputs.block('workers_group_defaults');
   const inherited = family.flatMap((one) => defaults.string(one === 'Windows' ? 'ami_id_windows' : 'ami_id'));
-  const isConfiguration = group.collection.template.type === 'aws_launch_configuration';
   return {
     image_id: computed('ami_id', () => own.string('ami_id').orElse(inherited)),
-    [isConfiguration ? 'root_block_device' : 'block_device_mappings']: computed(undefined, () =>
-      isConfiguration ? workerVolumeOf(group) : workerDiskOf(group),
-    ),
+    ...(group.collection.template.type === 'aws_launch_template' && workerDevice(group)),
   };
 }
 
-const workerVolumeOf = ({ call, keys }: ModuleGroup): Fields =>
-  mapped(keys, {
-    volume_size: { from: 'root_volume_size', default: 100 },
-    volume_type: { from: 'root_volume_type', default: call.version.always('>= 14, < 15.2') ? 'gp3' : 'gp2' },
-  });
-
-function workerDiskOf(group: ModuleGroup): Fields | undefined {
-  const { call, own, keys, family } = group;
+function workerDevice({ call, own, keys, family }: ModuleGroup): Mapping {
   const size = keys.number('root_volume_size');
+  const isAlwaysLinux = behaves(call, 'windowsWorkersGetLinuxRootDevice');
+  // The spare disk that these releases give a Windows node is no fault of a caller who asked for no size.
+  if (isAlwaysLinux && !mayBeSet(size) && family.peek === 'Windows') return { block_device_mappings: null };
   const { linux, windows } = nodeFacts().rootDevice;
   const device = family.flatMap((one) =>
-    one === 'Windows' && !behaves(call, 'windowsWorkersGetLinuxRootDevice')
+    one === 'Windows' && !isAlwaysLinux
       ? own.string('root_block_device_name').orElse(keys.string('root_block_device_name_windows').or(windows))
       : keys.string('root_block_device_name').orElse(Setting.fixed(linux, size)),
   );
-  // The spare disk that these releases give a Windows node is no fault of a caller who asked for no size.
-  if (size.isAbsent && family.peek === 'Windows' && behaves(call, 'windowsWorkersGetLinuxRootDevice')) return undefined;
-  return mapped(keys, {
-    ebs: computed(undefined, () => workerVolumeOf(group)),
-    device_name: computed('root_block_device_name', () => device),
-  });
+  return { 'block_device_mappings.device_name': computed('root_block_device_name', () => device) };
 }
 
 /** A worker group's mixed instances are a plain list of types. */
 export function workerOverrides({ keys }: ModuleGroup): Mapping {
   const types = keys.strings('override_instance_types').or(['m5.large', 'm5a.large', 'm5d.large', 'm5ad.large']);
-  const overrides = () =>
-    types.peek === undefined
-      ? types
-      : {
-          items: itemsOf(types).map((type) =>
-            mapped(keys, { instance_type: computed('override_instance_types', () => type) }),
-          ),
-          gap: undefined,
-        };
+  const overrideOf = (type: Setting<string>) =>
+    mapped(keys, { instance_type: computed('override_instance_types', () => type) });
+  const overrides = () => (types.peek ? { items: itemsOf(types).map(overrideOf), gap: undefined } : types);
   return { 'launch_template.override': computed('override_instance_types', overrides) };
 }

@@ -1,5 +1,6 @@
 // What EKS's rules cite.
 import type { ModuleCall } from '../../../resources/index.js';
+import type { EksPool } from '../model.js';
 
 export const moduleIssue = (number: number): string =>
   `https://github.com/terraform-aws-modules/terraform-aws-eks/issues/${number}`;
@@ -10,6 +11,9 @@ export const NODE_GROUP_API = 'https://docs.aws.amazon.com/eks/latest/APIReferen
 
 /** For `related`, in a fault that holds only in some releases of the module. */
 export const releaseChosen = ({ version }: ModuleCall) => ({ at: version, note: "This picks the module's release." });
+
+/** For `related`, in a fault that is written in a launch template. */
+export const templateUsed = ({ template }: EksPool) => ({ at: template, note: 'The pool uses that template here.' });
 
 export const NODE_ROLE_GUIDE = 'https://docs.aws.amazon.com/eks/latest/userguide/create-node-role.html';
 export const ACCESS_ENTRY_API = 'https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateAccessEntry.html';

@@ -4,15 +4,14 @@ import { isWindows, plainPool, type Cluster, type FactsOf, type Pool, type Site 
 import { manifestsIn, Setting, shown, textsIn } from '../../../resources/index.js';
 import type { Fields, Resource, Resources } from '../../../resources/index.js';
 import type { EksPool } from '../model.js';
+import { aliasesOf } from './karpenter/manifests.js';
 
 export const nodeClassesIn = (root: Resources): Resource[] =>
   manifestsIn(root).filter(({ fields }) => fields.string('kind').peek === 'EC2NodeClass' && windowsImageOf(fields));
 
 /** `amiFamily: Windows2022`, or a term `alias: windows2022@latest`. */
-function windowsImageOf(fields: Fields): Setting<string> | undefined {
-  const aliases = fields.list('spec.amiSelectorTerms').items.map((term) => term.string('alias'));
-  return [fields.string('spec.amiFamily'), ...aliases].find((image) => /^windows/i.test(textsIn(image)[0] ?? ''));
-}
+const windowsImageOf = (fields: Fields): Setting<string> | undefined =>
+  [fields.string('spec.amiFamily'), ...aliasesOf(fields)].find((image) => /^windows/i.test(textsIn(image)[0] ?? ''));
 
 export function nodeClassFacts({ fields }: Resource): FactsOf<EksPool> {
   const [none, byNodePool] = [Setting.absent(fields), Setting.unknown("Karpenter's node pools decide it", fields)];

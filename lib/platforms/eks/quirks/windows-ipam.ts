@@ -5,6 +5,7 @@ import { jsonIn, knownStart, manifestsIn, mayEqual, Setting, textsIn, yamlIn } f
 import type { Resource, Resources } from '../../../resources/index.js';
 import type { EksCluster } from '../model.js';
 import { belongsTo } from './access.js';
+import { cniAddonsOf } from './cni.js';
 import { configMapsIn } from './config-maps.js';
 
 /** The add-on's name for it, and the ConfigMap's. */
@@ -13,9 +14,7 @@ export const IPAM_SWITCH = /enableWindowsIpam|enable-windows-ipam/;
 /** The cluster's `vpc-cni` add-on if that is certain, and the switch of each add-on or ConfigMap that may count. */
 export function ipamSwitchesOf(cluster: EksCluster): { addon: Resource | undefined; switches: Setting<boolean>[] } {
   const { root } = cluster.resource;
-  const possible = root
-    .ofType('aws_eks_addon')
-    .filter((one) => mayEqual(one.fields.string('addon_name'), 'vpc-cni') && belongsTo(one, cluster) !== 'no');
+  const possible = cniAddonsOf(root, cluster);
   const addon = possible.find((one) => one.fields.string('addon_name').peek && belongsTo(one, cluster) === 'yes');
   // The entries of a module that are not known cannot hold its `vpc-cni` a second time.
   const addons = possible.filter(({ owner, madeBy, isCertain }) => isCertain || !madeBy || owner !== addon?.owner);

@@ -2,7 +2,6 @@ import { rangeOfImage } from '../../../knowledge/image-versions.js';
 import { defineRule, file, found, imageOutOfRange, releaseOfOtherMinor } from '../../../rules/index.js';
 import { nodeGroup } from '../examples.js';
 import { eks } from '../index.js';
-import type { EksPool } from '../model.js';
 import { ignoresAmiType } from '../modules/groups.js';
 import { moduleIssue } from '../quirks/citations.js';
 
@@ -31,7 +30,8 @@ export const amiKubernetesVersion = defineRule({
     const { amiType: image, version: own, resource } = pool;
     const release = resource.fields.string('release_version');
     const mayLag = () => !isAdded && (own.isAbsent || resource.ignores('version'));
-    if (release.peek && sendsRelease(pool))
+    const usesLatest = pool.group?.choices.bool('use_latest_ami_release_version').or(false);
+    if (release.peek && (!usesLatest || usesLatest.value === false))
       yield* found(releaseOfOtherMinor(pool, release, () => mayLag() || resource.ignores('release_version')));
 
     if (!rangeOfImage('eks', image.value ?? '') || !pool.customImage.isAbsent) return;
@@ -40,8 +40,3 @@ export const amiKubernetesVersion = defineRule({
     if (fault) yield ignoresAmiType(pool.group) ? { ...fault, help: BY_AMI_ID } : fault;
   },
 });
-
-function sendsRelease({ group }: EksPool): boolean {
-  if (group?.kind !== 'managed') return true;
-  return group.keys.bool('use_latest_ami_release_version').or(group.call.version.always('>= 21')).value === false;
-}

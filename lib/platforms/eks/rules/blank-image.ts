@@ -1,7 +1,7 @@
 import { block, defineRule, file, titleOf } from '../../../rules/index.js';
 import { launchTemplate, USES_TEMPLATE } from '../examples.js';
 import { eks } from '../index.js';
-import { moduleIssue } from '../quirks/citations.js';
+import { moduleIssue, templateUsed } from '../quirks/citations.js';
 
 const example = (count: number) =>
   file(
@@ -34,7 +34,7 @@ export const blankImage = defineRule({
     if (!imageId || pool.customImage.value || imageId.value !== '' || pool.maxCount.value === 0) return;
     yield {
       at: imageId,
-      related: [{ at: pool.template, note: 'The pool uses that template here.' }],
+      related: [templateUsed(pool)],
       message: `${titleOf(pool)} gets an empty \`image_id\`.`,
       consequence: 'The plan passes, and apply fails on the launch configuration or the scaling group.',
       help: "See that the image is looked up whenever a pool uses it: the lookup's `count` must follow the same condition, with the same defaults, as the choice of image.",

@@ -4,7 +4,7 @@ import type { Fault, Setting } from '../../../rules/index.js';
 import { launchTemplate, nodeGroup, USES_TEMPLATE } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksPool } from '../model.js';
-import { TEMPLATE_GUIDE } from '../quirks/citations.js';
+import { TEMPLATE_GUIDE, templateUsed } from '../quirks/citations.js';
 import { userDataOf } from '../quirks/user-data.js';
 
 const GAP = '\0';
@@ -60,11 +60,7 @@ export const bootstrapMismatch = defineRule({
       otherBootstrap(pool, userData, script) ??
       incomplete(pool, userData, script) ??
       otherCluster(pool, userData, script);
-    if (fault)
-      yield {
-        ...fault,
-        related: [...(fault.related ?? []), { at: pool.template, note: 'The pool uses that template here.' }],
-      };
+    if (fault) yield { ...fault, related: [...(fault.related ?? []), templateUsed(pool)] };
   },
 });
 

@@ -1,5 +1,5 @@
 import { behaves } from '../../../knowledge/eks/module.js';
-import { block, defineRule, isEmpty, listed, nameOf, type Fault, type ModuleCall } from '../../../rules/index.js';
+import { block, defineRule, isEmpty, listed, nameOf, type Fault } from '../../../rules/index.js';
 import { eksModule } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksCluster, EksPool } from '../model.js';
@@ -28,24 +28,20 @@ export const windowsPlatformDefault = defineRule({
 
   subjects: eks.clusters,
   *check(cluster, { before }) {
-    const call = cluster.resource.madeBy?.call;
-    if (!call) return;
     const blank = blankGroupsOf(cluster);
     // One edit cures them all, so they share a finding; but a group that a change adds to them is a new fault.
     const old = new Set(before ? blankGroupsOf(before).map(nameOf) : []);
     const added = old.size > 0 && blank.length > old.size ? blank.filter((pool) => !old.has(nameOf(pool))) : [];
     const kept = blank.filter((pool) => !added.includes(pool));
-    yield* faultOf(call, kept);
-    yield* faultOf(call, added, 'added');
+    yield* faultOf(kept);
+    yield* faultOf(added, 'added');
   },
 });
-
-const defaultsOf = ({ inputs }: ModuleCall) => inputs.block('workers_group_defaults');
 
 function blankGroupsOf({ resource, pools }: EksCluster): EksPool[] {
   const call = resource.madeBy?.call;
   if (!call || !behaves(call, 'windowsLookupIgnoresDefaults')) return [];
-  const defaults = defaultsOf(call);
+  const defaults = call.inputs.block('workers_group_defaults');
   if (defaults.string('platform').value !== 'windows' || !isEmpty(defaults.string('ami_id_windows'))) return [];
 
   const lists = [call.inputs.list('worker_groups'), call.inputs.list('worker_groups_launch_template')];
@@ -56,16 +52,15 @@ function blankGroupsOf({ resource, pools }: EksCluster): EksPool[] {
   );
 }
 
-function* faultOf(call: ModuleCall, blank: readonly EksPool[], clause?: string): Generator<Fault> {
-  if (!blank[0]) return;
+function* faultOf(blank: readonly EksPool[], clause?: string): Generator<Fault> {
+  if (!blank[0]?.group) return;
+  const { call } = blank[0].group;
+  const inherited = call.inputs.string('workers_group_defaults.platform');
   const who = blank.length === 1 ? 'Worker group' : 'Each of the worker groups';
   yield {
     clause,
     at: blank[0],
-    related: [
-      { at: defaultsOf(call).string('platform'), note: 'Windows is inherited from here.' },
-      releaseChosen(call),
-    ],
+    related: [{ at: inherited, note: 'Windows is inherited from here.' }, releaseChosen(call)],
     message: `${who} ${listed(blank.map(nameOf))} only inherits \`platform = "windows"\`, so release ${call.version.toString()} of the module gives it an empty image id.`,
     consequence:
       'The plan passes. Apply builds the cluster and then fails on the group, as with `Cannot fetch root device name for blank AMI ID`.',

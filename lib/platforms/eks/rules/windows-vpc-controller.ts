@@ -81,12 +81,8 @@ const mayGrantByInput = ({ inputs, owner }: ModuleCall) =>
 function inModulesRole(cluster: EksCluster, call: ModuleCall, before: EksCluster | undefined): Lack | undefined {
   const { inputs, owner } = call;
   const at = omissionOf(cluster, call);
-  if (
-    !at ||
-    mayGrantByInput(call) ||
-    mayBeGranted(roleOfModule(call, 'cluster_iam_role'), owner.root, 'assignAddresses')
-  )
-    return undefined;
+  const role = roleOfModule(call, 'cluster_iam_role');
+  if (!at || mayGrantByInput(call) || mayBeGranted(role, owner.root, 'assignAddresses')) return undefined;
   const former = before?.resource.madeBy?.call;
   const isTakenAway = before && former && (!omissionOf(before, former) || mayGrantByInput(former));
   return {

@@ -1,12 +1,10 @@
 import { rancherWindows } from '../../../knowledge/rancher.js';
-import { certainlyIncludes, code, defineRule, madeWindows, titleOf, yamlIn } from '../../../rules/index.js';
+import { certainlyIncludes, code, defineRule, madeWindows, titleOf, Versions, yamlIn } from '../../../rules/index.js';
 import type { Setting } from '../../../rules/index.js';
 import { cluster, serverPool, windowsPool } from '../examples.js';
 import { clustersV2 } from '../index.js';
 import type { RancherCluster } from '../model.js';
 import { isUnconditional, windowsPoolOf } from '../quirks/machine-pools.js';
-
-const NEW_CLUSTER = 'A running cluster cannot change its CNI, so that takes a new cluster.';
 
 const example = (cni: string) =>
   cluster([`machine_global_config = yamlencode({ cni = "${cni}" })`, serverPool(), windowsPool()]);
@@ -54,7 +52,7 @@ export const windowsCni = defineRule({
           message: `${titleOf(pool)} is in a cluster whose CNI is ${code(value)}, which does not run on Windows.`,
           consequence:
             'The plan passes and the Linux nodes come up, but the Windows agent exits with `unsupported CNI`.',
-          help: `Set \`cni: calico\`. ${NEW_CLUSTER}`,
+          help: 'Set `cni: calico`. A running cluster cannot change its CNI, so that takes a new cluster.',
         };
   },
 });
@@ -65,11 +63,7 @@ function cniOf({ rkeConfig, resource }: RancherCluster): Setting<string> {
   const [list, text] = [config.strings('cni'), config.string('cni')];
   const written = list.peek ? list.map((items) => items.join()) : text;
   const namesIn = (text: string) => text.split(',').map((name) => name.trim());
-  return written.map((all) =>
-    namesIn(all)
-      .filter((name) => name !== 'multus')
-      .join(),
-  );
+  return written.map(namesIn).map((names) => names.filter((name) => name !== 'multus').join());
 }
 
 function mayBeOverridden({ rkeConfig, resource }: RancherCluster): boolean {
@@ -79,8 +73,6 @@ function mayBeOverridden({ rkeConfig, resource }: RancherCluster): boolean {
 }
 
 function lacksFlannel({ value = '' }: Setting<string>): boolean {
-  const [, minor, patch] = /^v?1\.(\d+)\.(\d+)/.exec(value)?.map(Number) ?? [];
-  const { firstPatchWithFlannel, firstMinorAlwaysWithFlannel } = rancherWindows();
-  if (minor === undefined || patch === undefined || minor >= firstMinorAlwaysWithFlannel) return false;
-  return patch < (firstPatchWithFlannel[minor] ?? Infinity);
+  const release = /^v?(1\.\d+\.\d+)/.exec(value)?.[1];
+  return release !== undefined && Versions.allowedBy(release)?.isCoveredBy(rancherWindows().withFlannel) === false;
 }
