@@ -27,23 +27,13 @@ interface Overlay {
 const table = knowledge<Table<AzureRow>>('machines/azure');
 const overlay = knowledge<Overlay>('machines/azure-overlay');
 
-// Azure ignores the case of a size's name, so both maps are keyed in lower case.
+// Azure ignores the case of a size's name, so this is keyed in lower case.
 const spellings = once(() => new Map(Object.keys(table().rows).map((name) => [name.toLowerCase(), name])));
-const localDisks = once(
-  () =>
-    new Map(
-      overlay().localDisks.flatMap(({ sizes, kind, gib }) =>
-        Object.entries(gib).map(([number, size]): [string, LocalDisk] => [
-          `Standard_${sizes.replace('#', number)}`.toLowerCase(),
-          { kind, size },
-        ]),
-      ),
-    ),
-);
 
 // https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions
 const CONVENTION = /^Standard_([a-z]+)\d+(?:-\d+)?([a-z]*)((?:_[a-z\d]+)*?)(?:_v(\d+))?$/i;
-const CONSTRAINT = /(?<=\d)-\d+/;
+/** A constrained size, such as `E8-2s_v5`, has the storage of its parent. */
+const SIZE_NUMBER = /(\d+)(?:-\d+)?/;
 const ARM_LETTER = /(?<=\d)p/;
 
 function lineageOf(name: string): Lineage | undefined {
@@ -52,6 +42,13 @@ function lineageOf(name: string): Lineage | undefined {
   const family = letters.toUpperCase();
   const series = `${family}${features.toLowerCase()}${hardware.toUpperCase()}${version ? `v${version}` : ''}`;
   return { series, family, generation: Number(version ?? 1) };
+}
+
+function localDiskOf(name: string): LocalDisk | undefined {
+  const [, number = ''] = SIZE_NUMBER.exec(name) ?? [];
+  const pattern = name.replace(SIZE_NUMBER, '#');
+  const row = overlay().localDisks.find(({ sizes, gib }) => `Standard_${sizes}` === pattern && number in gib);
+  return row && { kind: row.kind, size: row.gib[number] ?? 0 };
 }
 
 function describe(written: string): Machine {
@@ -68,8 +65,7 @@ function describe(written: string): Machine {
     memoryGiB: memoryGiB ?? undefined,
     gpuCount: gpuCount ?? undefined,
     gpuModels: gpuCount === 0 ? [] : undefined,
-    // A constrained size has the storage of its parent.
-    localDisk: row && localDisks().get(name.replace(CONSTRAINT, '').toLowerCase()),
+    localDisk: row && localDiskOf(name),
     hyperVGenerations: generations ?? byName.hyperVGenerations,
     takesEphemeralOsDisk: ephemeral ?? undefined,
     ...(premium === false && overlay().withoutPremiumStorage),
