@@ -1,5 +1,6 @@
 // Prose is plain text in which backticks pair up around names; no backtick or control character from a repository is in it.
 import type { ConfigProblem, Mode } from '../config/policy.js';
+import type { Alteration } from '../model/changes.js';
 import type { Severity } from '../rules/severity.js';
 
 /** A line of a file. */
@@ -113,12 +114,7 @@ export interface PoolSummary extends ClusterSummary {
   readonly taints: readonly { readonly key: string; readonly value: string; readonly effect: string }[] | null;
 }
 
-/** One thing that a change alters. The values are raw text from the repository, or `null` when they are not shown. */
-export interface Alteration {
-  readonly what: string;
-  readonly before: string | null;
-  readonly after: string | null;
-}
+export type { Alteration };
 
 /** What a change does to one pool. */
 export interface PoolChange {

@@ -42,7 +42,7 @@ export type Condition = string | boolean | ArgumentTest;
 /** Values by argument, as in `when`. `null` leaves one out. */
 export type RefusalExample = Readonly<Record<string, unknown>>;
 
-export interface Refusal {
+export interface RefusalRow {
   /** The finding's clause. It never changes. */
   readonly id: string;
   readonly severity: 'error' | 'warning';
@@ -76,7 +76,7 @@ export interface Refusal {
   readonly good: RefusalExample;
 }
 
-type Tables = Readonly<Record<'cluster' | 'pool', readonly Refusal[]>>;
+type Tables = Readonly<Record<'cluster' | 'pool', readonly RefusalRow[]>>;
 
 export const REFUSALS: Readonly<Record<PlatformId, () => Tables>> = {
   aks: knowledge<Tables>('refusals/aks'),

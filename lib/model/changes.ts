@@ -8,7 +8,7 @@ import { taintText } from './kubernetes.js';
 import { isPool, type Cluster, type Labels, type Pool, type Site } from './model.js';
 import { isInRefusedCall } from './modules/refusals.js';
 
-/** One thing that certainly differs. A value is `null` when it is unknown, sensitive, or not worth showing. */
+/** One thing that certainly differs. A value is raw text, or `null` when unknown, sensitive, or not worth showing. */
 export interface Alteration {
   readonly what: string;
   readonly before: string | null;

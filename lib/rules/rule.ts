@@ -4,7 +4,7 @@ import type { RuleInfo } from './info.js';
 import type { Severity } from './severity.js';
 
 /** One edit of a literal. The engine offers it only where the literal is this subject's alone. */
-export interface Edit {
+interface Edit {
   readonly setting: Setting<unknown>;
   readonly to: string | number | boolean | null;
   /** Changing this argument would replace or cycle a live pool, so it is offered only for a pool that the change adds. */

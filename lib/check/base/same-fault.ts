@@ -1,6 +1,6 @@
 // Which of the head's faults the base had too.
 import { groupBy } from '../../grouping.js';
-import { clustersAndPools, inModel, keyOf, knownNameOf, movedKeyOf, reimportedAs } from '../../model/counterparts.js';
+import { clustersAndPools, inModel, addressKeyOf, knownNameOf, movedKeyOf, reimportedAs } from '../../model/counterparts.js';
 import type { Site } from '../../model/model.js';
 import { withoutKeys } from '../../terraform/modules/moves.js';
 import type { Detection } from '../findings/detect.js';
@@ -51,7 +51,7 @@ export function formerDetections(
   baseline: Baseline | undefined,
 ): Map<Detection, Detection[]> {
   if (!baseline || baseline.detections.length === 0) return new Map();
-  const now = detections.map((one) => keyed(one, keyOf(one.subject.address)));
+  const now = detections.map((one) => keyed(one, addressKeyOf(one.subject.address)));
   const before = baseline.detections.map((one) => keyed(one, movedKeyOf(site, one.subject.address)));
   const elsewhere = reordered(now, before);
   const taken = new Set(elsewhere.values());
@@ -70,7 +70,7 @@ export function formerDetections(
     const reimported = reimportedAs(site, inModel(site, subject), clustersAndPools(baseline.site));
     return [
       ...[address, ...formerAddresses, ...(reimported ? [reimported.address] : [])].flatMap(
-        (one) => atAddress.get(byAddress({ ...fault, address: keyOf(one) })) ?? [],
+        (one) => atAddress.get(byAddress({ ...fault, address: addressKeyOf(one) })) ?? [],
       ),
       // The instance that stands for an unknown `count` or `for_each` may be any of the other side's.
       ...((standsForAny(fault) ? inBlock : inUnknownBlock).get(byBlock(fault)) ?? []),

@@ -6,7 +6,7 @@ import { fleetOf } from './fleet.js';
 import { tableSection } from './html-table.js';
 import { Markup, markup, withCode } from './markup.js';
 import { findingsTable, gapsTable, poolsTable, repositoriesTable, rulesTable } from './tables.js';
-import { chartsOf, figure, remarksOn, titleOf, totalsOf, type Chart, type Total } from './totals.js';
+import { chartsOf, figure, remarksOn, fleetTitle, totalsOf, type Chart, type Total } from './totals.js';
 
 const crypto = lazyPackage<typeof Crypto>('node:crypto');
 
@@ -44,13 +44,13 @@ export function renderAuditHtml(audit: Audit, { script, style }: PageAssets): st
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
-<title>${titleOf(fleet)}</title>
+<title>${fleetTitle(fleet)}</title>
 <style>${new Markup(style)}</style>
 </head>
 <body>
 <header>
 <p class="brand">poolguard audit</p>
-<h1>${titleOf(fleet)}</h1>
+<h1>${fleetTitle(fleet)}</h1>
 <ul class="totals">${totalsOf(fleet).map(tile)}</ul>
 <p class="faint">${withCode(remarksOn(fleet).join(' '))}</p>
 <nav aria-label="Tables">${tables.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}</nav>

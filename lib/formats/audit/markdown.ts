@@ -3,7 +3,7 @@ import type { Audit } from './audit.js';
 import { fleetOf } from './fleet.js';
 import { findingsTable, gapsTable, poolsTable, repositoriesTable, rulesTable } from './tables.js';
 import type { Cell, Column, Table } from './tables.js';
-import { chartsOf, figure, inWords, remarksOn, titleOf, totalsOf, UNKNOWN } from './totals.js';
+import { chartsOf, figure, inWords, remarksOn, fleetTitle, totalsOf, UNKNOWN } from './totals.js';
 
 function cellOf({ text, url }: Cell, kind: Column['kind'] | undefined): string {
   if (text === '' || text === UNKNOWN) return text;
@@ -25,7 +25,7 @@ export function renderAuditMarkdown(audit: Audit): string {
   const fleet = fleetOf(audit);
   const tables = [rulesTable, repositoriesTable, findingsTable, gapsTable, poolsTable].map((make) => make(fleet));
   const blocks = [
-    `# ${plain(titleOf(fleet))}`,
+    `# ${plain(fleetTitle(fleet))}`,
     `**${totalsOf(fleet).map(inWords).join(', ')}.**`,
     ...remarksOn(fleet).map(prose),
     ...chartsOf(fleet).flatMap(({ title, column, bars }) =>

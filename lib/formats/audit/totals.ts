@@ -36,7 +36,7 @@ export const countOf = (findings: readonly FleetFinding[], severity: Severity): 
 export const versionToday = ({ kubernetesVersion, kubernetesVersionToday = kubernetesVersion }: AuditedPool): string =>
   kubernetesVersionToday ?? UNKNOWN;
 
-export function titleOf({ audit: { organisation, kubernetes } }: Fleet): string {
+export function fleetTitle({ audit: { organisation, kubernetes } }: Fleet): string {
   const subject = organisation === undefined ? 'Node pools' : `Node pools of ${organisation}`;
   return kubernetes ? `${subject}, if moved to Kubernetes ${kubernetes}` : subject;
 }

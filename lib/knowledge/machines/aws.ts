@@ -1,5 +1,5 @@
 import { knowledge } from '../file.js';
-import type { Architecture, Catalogue, Lineage, Machine, Table } from './machine.js';
+import type { Architecture, Catalogue, Lineage, Machine, MachineTable } from './machine.js';
 import { traitsByName } from './naming.js';
 
 export type AwsRow = readonly [
@@ -11,7 +11,7 @@ export type AwsRow = readonly [
   gpuModel: string | null,
 ];
 
-const table = knowledge<Table<AwsRow>>('machines/aws');
+const table = knowledge<MachineTable<AwsRow>>('machines/aws');
 
 // https://docs.aws.amazon.com/ec2/latest/instancetypes/instance-type-names.html
 const CONVENTION = /^(([a-z]+)(\d+)[a-z]*(?:-[a-z\d]+)?)\.(?:nano|micro|small|medium|\d*x?large|metal[a-z\d-]*)$/;

@@ -1,6 +1,6 @@
 import { once } from '../../lazy.js';
 import { knowledge } from '../file.js';
-import type { Architecture, Catalogue, Lineage, LocalDisk, Machine, Table } from './machine.js';
+import type { Architecture, Catalogue, Lineage, LocalDisk, Machine, MachineTable } from './machine.js';
 import { traitsByName } from './naming.js';
 
 export type AzureRow = readonly [
@@ -24,7 +24,7 @@ interface Overlay {
   }[];
 }
 
-const table = knowledge<Table<AzureRow>>('machines/azure');
+const table = knowledge<MachineTable<AzureRow>>('machines/azure');
 const overlay = knowledge<Overlay>('machines/azure-overlay');
 
 // Azure ignores the case of a size's name, so this is keyed in lower case.

@@ -1,10 +1,10 @@
 import { knowledge } from '../file.js';
-import type { Catalogue, Lineage, Machine, Table } from './machine.js';
+import type { Catalogue, Lineage, Machine, MachineTable } from './machine.js';
 import { traitsByName } from './naming.js';
 
 export type GcpRow = readonly [cpus: number, memoryGiB: number];
 
-export interface GcpTable extends Table<GcpRow> {
+export interface GcpTable extends MachineTable<GcpRow> {
   /** For data volumes, so a series refuses what is left out, but may not boot from all that is listed. */
   readonly diskTypesBySeries: Readonly<Record<string, readonly string[]>>;
 }

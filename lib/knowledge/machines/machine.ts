@@ -60,7 +60,7 @@ export interface Catalogue {
 }
 
 /** A generated file: each row holds a value for each column, and null for what its sources do not tell. */
-export interface Table<Row> {
+export interface MachineTable<Row> {
   readonly columns: readonly string[];
   readonly rows: Readonly<Record<string, Row>>;
 }

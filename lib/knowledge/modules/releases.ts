@@ -21,14 +21,14 @@ const FACTS: Readonly<Record<string, () => ModuleFacts>> = {
 };
 
 /** An input or a part of one, with its own parts by key, and under `*` its elements. */
-export interface Part extends PartFacts {
-  readonly parts: Map<string, Part>;
+export interface InputPart extends PartFacts {
+  readonly parts: Map<string, InputPart>;
 }
 
 /** One folder of a module in one release. */
 interface FolderRelease {
   readonly number: string;
-  readonly inputs: ReadonlyMap<string, Part>;
+  readonly inputs: ReadonlyMap<string, InputPart>;
   readonly contract: Contract;
   /** For a dotted path that it lacks: the nearest release before it that has it, or else the nearest after it. */
   otherReleaseWith(path: string): { number: string; isEarlier: boolean } | undefined;
@@ -40,8 +40,8 @@ export interface ModuleRelease extends FolderRelease {
 }
 
 /** The type that it is declared with, or that it is passed on as. */
-export function typeOfPart({ type = 'any', parts }: Part): Type {
-  const inner = (part: Part | undefined) => (!part || part.isPassedOn ? ANY : typeOfPart(part));
+export function typeOfPart({ type = 'any', parts }: InputPart): Type {
+  const inner = (part: InputPart | undefined) => (!part || part.isPassedOn ? ANY : typeOfPart(part));
   if (type === 'list' || type === 'set' || type === 'map') return { kind: type, element: inner(parts.get('*')) };
   if (type !== 'object') return type === 'any' ? ANY : { kind: type };
   const declared = [...parts].filter(([key, part]) => key !== '*' && part.type && !part.isPassedOn);
@@ -49,14 +49,14 @@ export function typeOfPart({ type = 'any', parts }: Part): Type {
   return { kind: type, attributes: new Map(attributes) };
 }
 
-function usageOf({ reads, parts }: Part, usage = new Usage()): Usage {
+function usageOf({ reads, parts }: InputPart, usage = new Usage()): Usage {
   usage.isWhole = reads === undefined;
   for (const [key, part] of reads === 'parts' ? parts : [])
     if (part.reads !== 'nothing') usageOf(part, key === '*' ? usage.each() : usage.at(key));
   return usage;
 }
 
-function inputContractOf(input: Part): InputContract {
+function inputContractOf(input: InputPart): InputContract {
   const type = once(() => typeOfPart(input));
   return {
     get type() {
@@ -67,9 +67,9 @@ function inputContractOf(input: Part): InputContract {
   };
 }
 
-function treeOf(rows: readonly PartRow[]): Map<string, Part> {
-  const inputs = new Map<string, Part>();
-  const byPath = new Map(rows.map(([path, , , facts]): [string, Part] => [path, { ...facts, parts: new Map() }]));
+function treeOf(rows: readonly PartRow[]): Map<string, InputPart> {
+  const inputs = new Map<string, InputPart>();
+  const byPath = new Map(rows.map(([path, , , facts]): [string, InputPart] => [path, { ...facts, parts: new Map() }]));
   for (const [path, part] of byPath) {
     const dot = path.lastIndexOf('.');
     (dot < 0 ? inputs : byPath.get(path.slice(0, dot))?.parts)?.set(path.slice(dot + 1), part);

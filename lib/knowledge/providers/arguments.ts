@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Versions } from '../../resources/index.js';
 import { knowledge } from '../file.js';
-import type { ArgumentFacts, History } from './facts.js';
+import type { ArgumentFacts, ProviderHistory } from './facts.js';
 import { ARGUMENTS } from './files.js';
 import { factsAt, witnessesOf, type Witnesses } from './releases.js';
 
@@ -32,11 +32,11 @@ export const DESCRIBED_TYPES = Object.keys(ARGUMENTS);
 
 export class ProviderArguments {
   readonly witnesses: Witnesses;
-  readonly #history: History<ArgumentFacts>;
+  readonly #history: ProviderHistory<ArgumentFacts>;
   readonly #lacks: ReadonlyMap<string, string | null>;
   readonly #said = new Map<string, readonly (ArgumentFacts | undefined)[]>();
 
-  constructor(type: string, history: History<ArgumentFacts>, allowed: Versions) {
+  constructor(type: string, history: ProviderHistory<ArgumentFacts>, allowed: Versions) {
     this.#history = history;
     this.#lacks = new Map(lackRows().flatMap((row) => (allowed.always(row.releases) ? lackedIn(type, row) : [])));
     this.witnesses = witnessesOf(type, history, allowed);

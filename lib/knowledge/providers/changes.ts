@@ -1,7 +1,7 @@
 // Which changes replace a resource in every release that a root allows.
 import { oncePer } from '../../lazy.js';
 import type { Versions } from '../../resources/index.js';
-import type { ArgumentFacts, ChangeFacts, History, Replacing } from './facts.js';
+import type { ArgumentFacts, ChangeFacts, ProviderHistory, Replacing } from './facts.js';
 import { ARGUMENTS, CHANGES } from './files.js';
 import { factsAt, witnessesOf } from './releases.js';
 
@@ -34,7 +34,7 @@ function agreed(all: readonly ChangeFacts[]): ChangeFacts {
   };
 }
 
-function tableOf(type: string, history: History<ChangeFacts>, schema: History<ArgumentFacts>, allowed: Versions) {
+function tableOf(type: string, history: ProviderHistory<ChangeFacts>, schema: ProviderHistory<ArgumentFacts>, allowed: Versions) {
   // A replacement is only a warning, so the nearest release that was asked speaks for those beyond it.
   const around = witnessesOf(type, history, allowed).releases;
   const witnesses = around.length > 0 ? around : history.releases.slice(0, 1);

@@ -42,7 +42,7 @@ export interface ChangeFacts {
 }
 
 /** One resource through the releases that were asked. */
-export interface History<Facts> {
+export interface ProviderHistory<Facts> {
   /** Oldest first. */
   readonly releases: readonly string[];
   /** By dotted path, and then by the release from which the facts hold. `null` ends them. */

@@ -1,9 +1,9 @@
 // The files that are generated from provider binaries, by resource type.
 import { knowledge } from '../file.js';
-import type { ArgumentFacts, ChangeFacts, History } from './facts.js';
+import type { ArgumentFacts, ChangeFacts, ProviderHistory } from './facts.js';
 
-type Arguments = History<ArgumentFacts>;
-type Changes = History<ChangeFacts>;
+type Arguments = ProviderHistory<ArgumentFacts>;
+type Changes = ProviderHistory<ChangeFacts>;
 
 export const ARGUMENTS: Readonly<Record<string, () => Arguments>> = {
   aws_autoscaling_group: knowledge<Arguments>('providers/arguments/aws_autoscaling_group'),

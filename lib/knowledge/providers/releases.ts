@@ -1,7 +1,7 @@
 // From the releases that a root allows to the asked ones that speak for them.
 import type { Versions } from '../../resources/index.js';
 import { knowledge } from '../file.js';
-import type { History } from './facts.js';
+import type { ProviderHistory } from './facts.js';
 
 /** What no binary could tell of a provider's releases. */
 interface ReleaseNotes {
@@ -28,7 +28,7 @@ export interface Witnesses {
 
 const majorOf = (release: string): number => Number.parseInt(release);
 
-export function witnessesOf(type: string, { releases }: History<unknown>, allowed: Versions): Witnesses {
+export function witnessesOf(type: string, { releases }: ProviderHistory<unknown>, allowed: Versions): Witnesses {
   const { lastOfMajor = [], gaps = [] } = notesByProvider()[type.slice(0, type.indexOf('_'))] ?? {};
   const allows = (constraint: string) => !allowed.never(constraint);
   const found = new Set<string>();
@@ -48,7 +48,7 @@ export function witnessesOf(type: string, { releases }: History<unknown>, allowe
 }
 
 /** Nothing when the release lacks the path. */
-export function factsAt<Facts>({ releases, paths }: History<Facts>, path: string, release: string): Facts | undefined {
+export function factsAt<Facts>({ releases, paths }: ProviderHistory<Facts>, path: string, release: string): Facts | undefined {
   const steps = Object.hasOwn(paths, path) ? paths[path] : undefined;
   const at = releases.indexOf(release);
   const since = steps && releases.findLast((one, index) => index <= at && one in steps);

@@ -17,7 +17,7 @@ import { pathText, settingOf } from './places.js';
 import { knownPartsOf } from './refusals.js';
 import { modulesLeadingToPools, unlessPastLimit, type ModuleUse } from './uses.js';
 
-export interface Failure {
+export interface UnmetCondition {
   /** Tells it from the subject's other conditions. */
   readonly id: string;
   /** The input, or the part of one, that a validation is about. */
@@ -30,7 +30,7 @@ export interface Failure {
 
 const isWrittenOut = ({ origin }: Value) => ![...passage(origin)].some(({ role }) => /^(default|absent)$/.test(role));
 
-function failureOf(failed: FailedCondition, id: string, site: Site, culprit?: Value): Failure[] {
+function failureOf(failed: FailedCondition, id: string, site: Site, culprit?: Value): UnmetCondition[] {
   const { values, message, origin, position } = failed;
   const offender = culprit ?? values.find(isWrittenOut) ?? values[0];
   if (!offender || restsOnUnset(values, site.deployment.root)) return [];
@@ -46,7 +46,7 @@ function failureOf(failed: FailedCondition, id: string, site: Site, culprit?: Va
   ];
 }
 
-function failedInSource({ site, names }: ModuleUse, { module, scope, call }: ModuleInstance): Failure[] {
+function failedInSource({ site, names }: ModuleUse, { module, scope, call }: ModuleInstance): UnmetCondition[] {
   return (call ? [...module.variables.keys()] : names).flatMap((name) => {
     const variable = module.variables.get(name);
     if (!variable || module.duplicated.has(variable)) return [];
@@ -72,7 +72,7 @@ function demandOn(value: Value, { oneOf, min, max, minLength, maxLength }: Allow
   return value.value.length > (maxLength ?? Infinity) ? `have ${maxLength} characters or fewer` : undefined;
 }
 
-function failedInKnowledge(use: ModuleUse): Failure[] {
+function failedInKnowledge(use: ModuleUse): UnmetCondition[] {
   const release = use.mapped?.release;
   if (!release || release.match === 'outdated') return [];
   return use.names.flatMap((name) => {
@@ -87,14 +87,14 @@ function failedInKnowledge(use: ModuleUse): Failure[] {
   });
 }
 
-export function failedValidationsOf(use: ModuleUse): Failure[] {
+export function failedValidationsOf(use: ModuleUse): UnmetCondition[] {
   if (!use.isCertain) return [];
   return use.evaluated ? failedInSource(use, use.evaluated) : failedInKnowledge(use);
 }
 
 /** What has preconditions: a cluster or pool, a resource that is there only to hold some, or a module's output. */
 export interface Guarded extends Subject {
-  failures(): Failure[];
+  failures(): UnmetCondition[];
 }
 
 const GUARD_TYPES = ['terraform_data', 'null_resource'];

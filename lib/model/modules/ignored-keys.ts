@@ -1,7 +1,7 @@
 // The keys of a pool's entry that its module accepts and does nothing with.
 import type { Span } from '../../hcl/source.js';
 import { equivalentOf, nearestName } from '../../knowledge/modules/names.js';
-import type { ModuleRelease, Part } from '../../knowledge/modules/releases.js';
+import type { ModuleRelease, InputPart } from '../../knowledge/modules/releases.js';
 import { oncePer } from '../../lazy.js';
 import { itemsOf, type ModuleCall, type Setting } from '../../resources/index.js';
 import { watchReads } from '../../resources/reads.js';
@@ -42,7 +42,7 @@ function describesPool(site: Site, object: MappingValue): boolean {
   return [object, ...scalars, ...items.filter((item) => !isMapping(item))].some((one) => places.has(writtenAt(one)));
 }
 
-const takes = (part: Part | undefined, key: string) => {
+const takes = (part: InputPart | undefined, key: string) => {
   const inner = part?.parts.get(key);
   return inner !== undefined && inner.reads !== 'nothing';
 };
@@ -50,7 +50,7 @@ const takes = (part: Part | undefined, key: string) => {
 /** What the rest of a mapped module, and its other releases, make of the key. */
 function elsewhereIn(release: ModuleRelease, { path, key }: UnreadKey) {
   const steps: string[] = [];
-  let parts: ReadonlyMap<string, Part> | undefined = release.inputs;
+  let parts: ReadonlyMap<string, InputPart> | undefined = release.inputs;
   for (const step of path) {
     steps.push(parts?.has(String(step)) ? String(step) : '*');
     parts = parts?.get(steps.at(-1) ?? '')?.parts;

@@ -1,5 +1,5 @@
 // What rules use of a module's contract.
-export { failedValidationsOf, guardedIn, type Failure } from './conditions.js';
+export { failedValidationsOf, guardedIn, type UnmetCondition } from './conditions.js';
 export { ignoredKeysByCall, ignoredKeysOf, type IgnoredKey } from './ignored-keys.js';
 export { pathText } from './places.js';
 export { keysForNoPoolOf } from './pool-keyed.js';

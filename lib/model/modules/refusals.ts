@@ -1,6 +1,6 @@
 // The inputs that Terraform refuses before it plans anything.
 import { equivalentOf, nearestName } from '../../knowledge/modules/names.js';
-import { typeOfPart, type Part } from '../../knowledge/modules/releases.js';
+import { typeOfPart, type InputPart } from '../../knowledge/modules/releases.js';
 import { oncePer } from '../../lazy.js';
 import type { Located, Setting } from '../../resources/index.js';
 import { restsOnUnset } from '../../terraform/contracts/conditions.js';
@@ -54,7 +54,7 @@ export interface WrongType extends Pick<Misfit, 'problem' | 'wanted'> {
 }
 
 /** The parts of a value that the knowledge has facts on, the value itself first. */
-export function* knownPartsOf(value: Value, part: Part, path: ValuePath): Generator<[Value, Part, ValuePath]> {
+export function* knownPartsOf(value: Value, part: InputPart, path: ValuePath): Generator<[Value, InputPart, ValuePath]> {
   yield [value, part, path];
   for (const [key, inner] of part.parts.size > 0 ? partsIn(value) : []) {
     const named = part.parts.get(String(key));

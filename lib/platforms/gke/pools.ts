@@ -6,7 +6,7 @@ import { listOf, Setting, type Resource, type Resources } from '../../resources/
 import { clusterResources } from './clusters.js';
 import { DEFAULT_POOL, OS_VERSION, POOL_TYPE, type GkeCluster, type GkePool } from './model.js';
 import { namedVersion, unlessBlank } from './quirks/blanks.js';
-import { formOf, isUnconditional, ownPoolsOf } from './quirks/own-pools.js';
+import { formOf, existsWithParent, ownPoolsOf } from './quirks/own-pools.js';
 
 export const poolResources = (root: Resources): Resource[] => [
   ...clusterResources(root).flatMap(ownPoolsOf),
@@ -33,7 +33,7 @@ export function poolFacts(resource: Resource, cluster: GkeCluster | undefined): 
     form: formOf(resource),
     isCopy: formOf(resource) === 'borrowed',
     lifetime: isRemoved ? 'passing' : parent ? 'cluster' : 'own',
-    isCertain: resource.isCertain && isUnconditional(resource) && isRemoved !== undefined,
+    isCertain: resource.isCertain && existsWithParent(resource) && isRemoved !== undefined,
     name: fields.string('name').orElse(fields.string('name_prefix')),
     os,
     osVersion,

@@ -1,5 +1,5 @@
 // Finds the argument that a row of refusals names.
-import type { Refusal } from '../../knowledge/refusals.js';
+import type { RefusalRow } from '../../knowledge/refusals.js';
 import { isPool, mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
 
 export interface RowArgument {
@@ -12,7 +12,7 @@ export interface RowArgument {
 const OF_CLUSTER = 'cluster:';
 
 /** Nothing when it belongs to a resource that is not in sight. */
-export function argumentNamed(name: string, subject: Cluster | Pool, row: Refusal): RowArgument | undefined {
+export function argumentNamed(name: string, subject: Cluster | Pool, row: RefusalRow): RowArgument | undefined {
   const isOfCluster = name.startsWith(OF_CLUSTER);
   const holder = isOfCluster ? (isPool(subject) ? subject.cluster : undefined) : subject;
   if (!holder) return undefined;
@@ -32,7 +32,7 @@ export function argumentNamed(name: string, subject: Cluster | Pool, row: Refusa
 }
 
 /** Unknown, and not absent, where its absence says nothing. */
-export function settingOf({ resource, path, isSeen }: RowArgument): Setting<unknown> {
+export function settingOfArgument({ resource, path, isSeen }: RowArgument): Setting<unknown> {
   const setting = resource.fields.value(path);
   return isSeen || mayBeSet(setting) ? setting : Setting.unknown('the module decides it', setting);
 }

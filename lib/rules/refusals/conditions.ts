@@ -1,10 +1,10 @@
 // Whether one argument meets the condition that a row of refusals puts on it.
 import type { ArgumentTest, Condition, ValueTest } from '../../knowledge/refusals.js';
 import { isEmpty, isFilled, itemsOf, mayBeSet, type Fields, type Setting } from '../index.js';
-import { settingOf, type RowArgument } from './arguments.js';
+import { settingOfArgument, type RowArgument } from './arguments.js';
 
 /** What meets a condition: where it is written, and its text. */
-export interface Match {
+export interface MetCondition {
   readonly at: Setting<unknown>;
   readonly text?: string | undefined;
 }
@@ -30,7 +30,7 @@ function passes(text: string, test: ValueTest, lookUp: LookUp): boolean {
 }
 
 /** The texts of which one must pass, and the test for them. */
-function candidatesOf({ resource: { fields }, path }: RowArgument, test: ArgumentTest): [Match[], ValueTest] {
+function candidatesOf({ resource: { fields }, path }: RowArgument, test: ArgumentTest): [MetCondition[], ValueTest] {
   const whole = fields.value(path);
   if (test.someItem) return [itemsOf(whole).map((at) => ({ at, text: at.peek })), test.someItem];
   if (test.size) return [[{ at: whole, text: fields.strings(path).peek?.length.toString() }], test.size];
@@ -44,10 +44,10 @@ function candidatesOf({ resource: { fields }, path }: RowArgument, test: Argumen
 }
 
 /** Nothing when the condition fails, and `unknown` when a value that the files lack decides it. */
-export function matchOf(argument: RowArgument, condition: Condition, lookUp: LookUp): Match | 'unknown' | undefined {
+export function matchOf(argument: RowArgument, condition: Condition, lookUp: LookUp): MetCondition | 'unknown' | undefined {
   const test: ArgumentTest = typeof condition === 'object' ? condition : { is: [String(condition)] };
   const { resource, path } = argument;
-  const at = settingOf(argument);
+  const at = settingOfArgument(argument);
   if (test.isSet !== undefined) return (test.isSet ? isFilled(at) : isEmpty(at)) ? { at } : undefined;
   if (test.isId) return isFilled(at) && (resource.fields.string(path).peek ?? '/').startsWith('/') ? { at } : undefined;
   if (test.noneNamed !== undefined) {

@@ -1,4 +1,4 @@
-import { REFUSALS, type Refusal } from '../../knowledge/refusals.js';
+import { REFUSALS, type RefusalRow } from '../../knowledge/refusals.js';
 import {
   block,
   code,
@@ -14,13 +14,13 @@ import {
 } from '../index.js';
 import type { Cluster, Fault, Pool } from '../index.js';
 import { argumentNamed, type RowArgument } from './arguments.js';
-import { matchOf, type Match } from './conditions.js';
+import { matchOf, type MetCondition } from './conditions.js';
 
 type Subject = Cluster | Pool;
-type Met = RowArgument & Match;
+type Met = RowArgument & MetCondition;
 
 /** Each argument of a row with what meets its condition. It stops, with nothing, at the first that fails. */
-function outcomesOf(subject: Subject, row: Refusal) {
+function outcomesOf(subject: Subject, row: RefusalRow) {
   const lookUp = (name: string) => {
     const other = argumentNamed(name, subject, row);
     return other?.resource.fields.string(other.path).peek;
@@ -39,7 +39,7 @@ function outcomesOf(subject: Subject, row: Refusal) {
 /** The engine lists each unknown that a rule looks at. */
 const listAsNotChecked = ({ resource, path }: RowArgument): boolean => resource.fields.value(path).isUnknown;
 
-function consequenceOf(subject: Subject, row: Refusal): string {
+function consequenceOf(subject: Subject, row: RefusalRow): string {
   const refuser = row.provider ? 'the provider' : platformTitle(subject);
   if (row.atCreation)
     return `The plan passes, and ${refuser} refuses that whenever the ${subject.noun} is created or replaced.`;
@@ -47,7 +47,7 @@ function consequenceOf(subject: Subject, row: Refusal): string {
   return row.provider ? PROVIDER_STOPS : refusedAtApply(subject);
 }
 
-function faultOf(subject: Subject, row: Refusal, isAdded: boolean): Fault | [] {
+function faultOf(subject: Subject, row: RefusalRow, isAdded: boolean): Fault | [] {
   const { type, providerName, root } = subject.resource;
   if (row.onlyWhenAdded && !isAdded) return [];
   if ((row.type ?? type) !== type || (row.provider ?? providerName) !== providerName.replace(/-beta$/, '')) return [];

@@ -1,5 +1,5 @@
 import type { AwsRow } from '../../../lib/knowledge/machines/aws.js';
-import type { Table } from '../../../lib/knowledge/machines/machine.js';
+import type { MachineTable } from '../../../lib/knowledge/machines/machine.js';
 import { required, sections, type Upstream } from './upstream.js';
 
 const REFERENCE = 'website/content/en/preview/reference/instance-types.md';
@@ -31,7 +31,7 @@ const namesInImage = (image: Upstream): string[] =>
     .split('\n')
     .map((line) => (JSON.parse(line) as { instanceType: string }).instanceType);
 
-export function awsFacts(karpenter: Upstream, image: Upstream): Table<AwsRow> {
+export function awsFacts(karpenter: Upstream, image: Upstream): MachineTable<AwsRow> {
   const reference = sections(karpenter.read(REFERENCE), /^### `(.+)`$/m);
   const limits = sections(karpenter.read(VPC_LIMITS), /^\t"(.+)": \{$/m);
   const names = [...reference.keys(), ...limits.keys(), ...namesInImage(image)];

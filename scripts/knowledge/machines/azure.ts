@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import type { AzureRow } from '../../../lib/knowledge/machines/azure.js';
-import type { Architecture, Table } from '../../../lib/knowledge/machines/machine.js';
+import type { Architecture, MachineTable } from '../../../lib/knowledge/machines/machine.js';
 import { required, sections, type Upstream } from './upstream.js';
 
 const KNOWN_SKUS = 'pkg/providers/instancetype/known_skus.yaml';
@@ -69,7 +69,7 @@ function agreed(rows: readonly AzureRow[]): AzureRow {
   return [column(0), column(1), column(2), column(3), column(4), column(5), column(6)];
 }
 
-export function azureFacts(karpenter: Upstream, autoscaler: Upstream, locator: Upstream): Table<AzureRow> {
+export function azureFacts(karpenter: Upstream, autoscaler: Upstream, locator: Upstream): MachineTable<AzureRow> {
   const sizes = new Map<string, { name: string; rows: AzureRow[] }>();
   for (const [name, row] of [...fromKarpenter(karpenter), ...fromAutoscaler(autoscaler), ...fromLocator(locator)]) {
     const size = sizes.get(name.toLowerCase()) ?? { name, rows: [] };

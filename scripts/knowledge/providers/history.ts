@@ -2,15 +2,15 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import type { History } from '../../../lib/knowledge/providers/facts.js';
+import type { ProviderHistory } from '../../../lib/knowledge/providers/facts.js';
 
 export const byRelease = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 export function merged<Facts>(
-  history: History<Facts>,
+  history: ProviderHistory<Facts>,
   release: string,
   found: ReadonlyMap<string, Facts>,
-): History<Facts> {
+): ProviderHistory<Facts> {
   const releases = [...new Set([...history.releases, release])].sort(byRelease);
   const stepsOf = (path: string) => {
     const steps: Record<string, Facts | null> = {};
@@ -35,7 +35,7 @@ export async function record<Facts>(
   found: ReadonlyMap<string, Facts>,
 ): Promise<boolean> {
   const old = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
-  const history = old ? (JSON.parse(old) as { facts: History<Facts> }).facts : { releases: [], paths: {} };
+  const history = old ? (JSON.parse(old) as { facts: ProviderHistory<Facts> }).facts : { releases: [], paths: {} };
   const facts = merged(history, release, found);
   const envelope = { sources: [source], release: facts.releases.at(-1), generatedBy: 'npm run knowledge:providers' };
   const text = await format(JSON.stringify({ ...envelope, facts }), { ...(await resolveConfig(file)), filepath: file });

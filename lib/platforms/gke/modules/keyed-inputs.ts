@@ -4,13 +4,13 @@ import { computed, concatenated, isEmpty, mapOf, merged, Setting } from '../../.
 import type { Fields, Mapping } from '../../../resources/index.js';
 
 /** What an input says for all pools, and then for this one. */
-type Layers = readonly [all: Setting<unknown>, own: Setting<unknown>];
+type KeyedValues = readonly [all: Setting<unknown>, own: Setting<unknown>];
 
 const DEFAULT_SCOPES = ['https://www.googleapis.com/auth/cloud-platform'];
 
 const layering =
   (inputs: Fields, pool: Setting<string>) =>
-  (name: string, combine: (layers: Layers, input: Fields) => Setting<unknown>) =>
+  (name: string, combine: (layers: KeyedValues, input: Fields) => Setting<unknown>) =>
     computed(name, () => {
       const input = inputs.block(name);
       const namesNoPool = input.names?.every((key) => key === 'all' || key === 'default_values');
@@ -21,7 +21,7 @@ const layering =
 export function keyedInputs(inputs: Fields, pool: Setting<string>): Mapping {
   const layered = layering(inputs, pool);
   /** With the two entries that the module adds unless it is told not to. */
-  const withIdentity = (byDefault: Setting<boolean>) => (layers: Layers, input: Fields) => {
+  const withIdentity = (byDefault: Setting<boolean>) => (layers: KeyedValues, input: Fields) => {
     const identity = Object.entries({ cluster_name: inputs.string('name'), node_pool: pool }).map((entry) => {
       const isAdded = input.bool(['default_values', entry[0]]).orElse(byDefault);
       return isAdded.flatMap((isOn) => mapOf(isOn ? [entry] : [], inputs));
@@ -42,7 +42,7 @@ export function keyedInputs(inputs: Fields, pool: Setting<string>): Mapping {
 
 export function linuxInputs(inputs: Fields, pool: Setting<string>): Mapping {
   const layered = layering(inputs, pool);
-  const ownElseAll = ([all, own]: Layers) => Setting.derived(() => (isEmpty(own) ? all : own));
+  const ownElseAll = ([all, own]: KeyedValues) => Setting.derived(() => (isEmpty(own) ? all : own));
   return {
     'node_config.linux_node_config.sysctls': layered('node_pools_linux_node_configs_sysctls', merged),
     ...Object.fromEntries(

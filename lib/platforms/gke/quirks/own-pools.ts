@@ -28,7 +28,7 @@ export function formOf({ type, parent, madeBy }: Resource): GkePool['form'] {
 }
 
 /** Whether a pool exists whenever the resource that it is written in does. */
-export function isUnconditional(pool: Resource): boolean {
+export function existsWithParent(pool: Resource): boolean {
   if (formOf(pool) === 'default') return pool.fields.bool('enable_autopilot').reason === undefined;
   return formOf(pool) !== 'inline' || pool.fields.isCertain;
 }
@@ -37,4 +37,4 @@ export function isUnconditional(pool: Resource): boolean {
 export const initialPoolsOf = (cluster: Resource): Resource[] =>
   cluster.fields.list('node_pool').gap
     ? []
-    : ownPoolsOf(cluster).filter((pool) => formOf(pool) !== 'borrowed' && isUnconditional(pool));
+    : ownPoolsOf(cluster).filter((pool) => formOf(pool) !== 'borrowed' && existsWithParent(pool));

@@ -2,14 +2,14 @@
 import { existsWith, isWindows, type Site } from '../../../rules/index.js';
 import { gke } from '../index.js';
 import type { GkeCluster, GkePool } from '../model.js';
-import { initialPoolsOf, isUnconditional } from './own-pools.js';
+import { initialPoolsOf, existsWithParent } from './own-pools.js';
 
 export const isDeclared = ({ form }: GkePool): boolean => form !== 'borrowed';
 
 export const declaredPools = (site: Site): readonly GkePool[] => gke.pools(site).filter(isDeclared);
 
 export const comesWithCluster = ({ resource, cluster }: GkePool): boolean =>
-  cluster !== undefined && isUnconditional(resource) && existsWith(resource, cluster.resource);
+  cluster !== undefined && existsWithParent(resource) && existsWith(resource, cluster.resource);
 
 /** The Windows pools that a Standard cluster certainly has. */
 export function windowsPoolsOf(cluster: GkeCluster): GkePool[] {
