@@ -34,7 +34,12 @@ function agreed(all: readonly ChangeFacts[]): ChangeFacts {
   };
 }
 
-function tableOf(type: string, history: ProviderHistory<ChangeFacts>, schema: ProviderHistory<ArgumentFacts>, allowed: Versions) {
+function tableOf(
+  type: string,
+  history: ProviderHistory<ChangeFacts>,
+  schema: ProviderHistory<ArgumentFacts>,
+  allowed: Versions,
+) {
   // A replacement is only a warning, so the nearest release that was asked speaks for those beyond it.
   const around = witnessesOf(type, history, allowed).releases;
   const witnesses = around.length > 0 ? around : history.releases.slice(0, 1);

@@ -48,7 +48,11 @@ export function witnessesOf(type: string, { releases }: ProviderHistory<unknown>
 }
 
 /** Nothing when the release lacks the path. */
-export function factsAt<Facts>({ releases, paths }: ProviderHistory<Facts>, path: string, release: string): Facts | undefined {
+export function factsAt<Facts>(
+  { releases, paths }: ProviderHistory<Facts>,
+  path: string,
+  release: string,
+): Facts | undefined {
   const steps = Object.hasOwn(paths, path) ? paths[path] : undefined;
   const at = releases.indexOf(release);
   const since = steps && releases.findLast((one, index) => index <= at && one in steps);

@@ -54,7 +54,11 @@ export interface WrongType extends Pick<Misfit, 'problem' | 'wanted'> {
 }
 
 /** The parts of a value that the knowledge has facts on, the value itself first. */
-export function* knownPartsOf(value: Value, part: InputPart, path: ValuePath): Generator<[Value, InputPart, ValuePath]> {
+export function* knownPartsOf(
+  value: Value,
+  part: InputPart,
+  path: ValuePath,
+): Generator<[Value, InputPart, ValuePath]> {
   yield [value, part, path];
   for (const [key, inner] of part.parts.size > 0 ? partsIn(value) : []) {
     const named = part.parts.get(String(key));

@@ -42,7 +42,7 @@ export const successionsIn = oncePer((site: Site): Shift[] => {
 });
 
 /** It reads the changed files alone. */
-export function shiftsInYaml(before: readonly ElasticPool[], now: () => readonly ElasticPool[]): Shift[] {
+function shiftsInYaml(before: readonly ElasticPool[], now: () => readonly ElasticPool[]): Shift[] {
   const changed = once(now);
   const shifts = before.map((old) => {
     const namesakes = changed().filter(({ name }) => !certainlyDiffer(name.raw, old.name.raw));

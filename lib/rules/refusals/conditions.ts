@@ -44,7 +44,11 @@ function candidatesOf({ resource: { fields }, path }: RowArgument, test: Argumen
 }
 
 /** Nothing when the condition fails, and `unknown` when a value that the files lack decides it. */
-export function matchOf(argument: RowArgument, condition: Condition, lookUp: LookUp): MetCondition | 'unknown' | undefined {
+export function matchOf(
+  argument: RowArgument,
+  condition: Condition,
+  lookUp: LookUp,
+): MetCondition | 'unknown' | undefined {
   const test: ArgumentTest = typeof condition === 'object' ? condition : { is: [String(condition)] };
   const { resource, path } = argument;
   const at = settingOfArgument(argument);
