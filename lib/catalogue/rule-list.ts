@@ -18,6 +18,11 @@ export { dockerImageType as 'gke-docker-image-type' } from '../platforms/gke/rul
 export { duplicateNode as 'rke-duplicate-node' } from '../platforms/rke/rules/duplicate-node.js';
 export { duplicatePoolName as 'rancher-duplicate-pool-name' } from '../platforms/rancher/rules/duplicate-pool-name.js';
 export { eksNameInvalid as 'eks-name-invalid' } from '../platforms/eks/rules/name-invalid.js';
+export { eksNetworkRanges as 'eks-network-ranges' } from '../platforms/eks/rules/network-ranges.js';
+export { eksNeverSettles as 'eks-never-settles' } from '../platforms/eks/rules/never-settles.js';
+export { eksReplacementNameClash as 'eks-replacement-name-clash' } from '../platforms/eks/rules/replacement-name-clash.js';
+export { eksScalingBounds as 'eks-scaling-bounds' } from '../platforms/eks/rules/scaling-bounds.js';
+export { eksSubnetTooSmall as 'eks-subnet-too-small' } from '../platforms/eks/rules/subnet-too-small.js';
 export { endpointUnreachable as 'eks-endpoint-unreachable' } from '../platforms/eks/rules/endpoint-unreachable.js';
 export { ephemeralDiskSize as 'ephemeral-disk-too-large' } from '../rules/machines/ephemeral-disk.js';
 export { fargatePublicSubnet as 'eks-fargate-public-subnet' } from '../platforms/eks/rules/fargate-public-subnet.js';
@@ -47,9 +52,7 @@ export { mixedArchitectures as 'mixed-architectures' } from '../rules/machines/m
 export { moduleDependsOn as 'eks-module-depends-on' } from '../platforms/eks/rules/module-depends-on.js';
 export { moduleIgnoredKey as 'module-ignored-key' } from '../rules/modules/ignored-key.js';
 export { networkRanges as 'aks-network-ranges' } from '../platforms/aks/rules/network-ranges.js';
-export { networkRanges as 'eks-network-ranges' } from '../platforms/eks/rules/network-ranges.js';
 export { networkRanges as 'gke-network-ranges' } from '../platforms/gke/rules/network-ranges.js';
-export { neverSettles as 'eks-never-settles' } from '../platforms/eks/rules/never-settles.js';
 export { neverSettles as 'gke-never-settles' } from '../platforms/gke/rules/never-settles.js';
 export { noLinuxNodes as 'eks-no-linux-nodes' } from '../platforms/eks/rules/no-linux-nodes.js';
 export { noLinuxWorker as 'rancher-no-linux-worker' } from '../platforms/rancher/rules/no-linux-worker.js';
@@ -79,13 +82,11 @@ export { poolSubnet as 'aks-pool-subnet' } from '../platforms/aks/rules/pool-sub
 export { poolVersionAhead as 'aks-pool-version-ahead' } from '../platforms/aks/rules/pool-version-ahead.js';
 export { precondition as 'module-precondition' } from '../rules/modules/precondition.js';
 export { providerRefusal as 'provider-refusal' } from '../rules/provider/refusal.js';
-export { replacementNameClash as 'eks-replacement-name-clash' } from '../platforms/eks/rules/replacement-name-clash.js';
 export { replacementNameClash as 'replacement-name-clash' } from '../rules/replacement-name-clash.js';
 export { rke1WindowsNetwork as 'rancher-rke1-windows-network' } from '../platforms/rancher/rules/rke1-windows-network.js';
 export { rootDevice as 'eks-root-device' } from '../platforms/eks/rules/root-device.js';
 export { rotationLabel as 'aks-rotation-label' } from '../platforms/aks/rules/rotation-label.js';
 export { rotationName as 'aks-rotation-name' } from '../platforms/aks/rules/rotation-name.js';
-export { scalingBounds as 'eks-scaling-bounds' } from '../platforms/eks/rules/scaling-bounds.js';
 export { scalingBounds as 'gke-scaling-bounds' } from '../platforms/gke/rules/scaling-bounds.js';
 export { spotReplacedEveryApply as 'aks-spot-replaced-every-apply' } from '../platforms/aks/rules/spot-replaced-every-apply.js';
 export { spotSettings as 'aks-spot-settings' } from '../platforms/aks/rules/spot-settings.js';
@@ -94,7 +95,6 @@ export { subnetNoEgress as 'eks-subnet-no-egress' } from '../platforms/eks/rules
 export { subnetNoPublicAddress as 'eks-subnet-no-public-address' } from '../platforms/eks/rules/subnet-no-public-address.js';
 export { subnetReplacedEveryApply as 'aks-subnet-replaced-every-apply' } from '../platforms/aks/rules/subnet-replaced-every-apply.js';
 export { subnetTooSmall as 'aks-subnet-too-small' } from '../platforms/aks/rules/subnet-too-small.js';
-export { subnetTooSmall as 'eks-subnet-too-small' } from '../platforms/eks/rules/subnet-too-small.js';
 export { systemImagesMinor as 'rke-system-images-minor' } from '../platforms/rke/rules/system-images-minor.js';
 export { taintInvalid as 'node-taint-invalid' } from '../rules/labels/taint-invalid.js';
 export { unknownInput as 'module-unknown-input' } from '../rules/modules/unknown-input.js';

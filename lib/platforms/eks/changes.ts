@@ -2,7 +2,7 @@ import { eksReplacements } from '../../knowledge/eks/service.js';
 import { replacementsBetween, replacementsByRows, type Conditions, type Replacement } from '../../model/index.js';
 import { computed, isFilled, mapped, mayBeSet, viewOf, type Resource } from '../../resources/index.js';
 import type { EksCluster, EksPool, ModuleGroup } from './model.js';
-import { rollsSince } from './quirks/rolling.js';
+import { templateRolls } from './quirks/rolling.js';
 
 /** Two kinds of pool, one moved to the other's address, are compared only by what they certainly share. */
 const MACHINE = /^(ami_type|capacity_type|disk_size|instance_types)$/;
@@ -48,7 +48,7 @@ export const clusterDisruptions = (before: EksCluster, after: EksCluster): Repla
 export function poolDisruptions(before: EksPool, after: EksPool): Replacement[] {
   const words = after.resource.createsBeforeDestroy ? CREATES_FIRST : DESTROYS_FIRST;
   const replacements = replacementsOf(before, after).map((found) => ({ ...found, ...words }));
-  return replacements.length > 0 ? replacements : rollsSince(before, after);
+  return replacements.length > 0 ? replacements : templateRolls(before, after);
 }
 
 function replacementsOf(before: EksPool, { resource, group, kind }: EksPool): Replacement[] {

@@ -3,7 +3,7 @@ import { replacementsBetween, type Cluster, type Disruption, type Pool } from '.
 import type { RancherCluster, RancherPool } from './model.js';
 import { lostPools } from './quirks/lost-pools.js';
 import { isMachinePool } from './quirks/machine-pools.js';
-import { rollsSince } from './quirks/rolling.js';
+import { configRolls } from './quirks/rolling.js';
 
 const byTable = ({ resource: before }: Cluster | Pool, { resource: after }: Cluster | Pool) =>
   replacementsBetween(before, after, rancherReplacements()[after.type] ?? []);
@@ -14,4 +14,4 @@ export const clusterDisruptions = (before: RancherCluster, after: RancherCluster
 ];
 
 export const poolDisruptions = (before: RancherPool, after: RancherPool): Disruption[] =>
-  isMachinePool(after) ? rollsSince(before, after) : byTable(before, after);
+  isMachinePool(after) ? configRolls(before, after) : byTable(before, after);

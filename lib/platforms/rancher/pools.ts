@@ -46,7 +46,7 @@ export const poolFacts = (resource: Resource, cluster: RancherCluster | undefine
   ...plainPool(resource.fields),
   name: resource.fields.string('name'),
   count: resource.fields.number('quantity').or(1),
-  ...(resource.parent && cluster ? machinePoolFacts(resource, cluster) : nodePoolFacts(resource)),
+  ...(resource.parent && cluster ? machinePoolFacts(resource, cluster) : rke1PoolFacts(resource)),
 });
 
 const rolesIn = (fields: Fields, suffix: string): RancherPool['roles'] => ({
@@ -56,7 +56,7 @@ const rolesIn = (fields: Fields, suffix: string): RancherPool['roles'] => ({
 });
 
 /** Windows nodes join an RKE1 cluster by command only, so every pool is Linux. */
-function nodePoolFacts({ fields, root }: Resource) {
+function rke1PoolFacts({ fields, root }: Resource) {
   const templateId = fields.string('node_template_id');
   const template = targetOf(templateId, root, 'rancher2_node_template');
   const fromTemplate = Setting.unknown('a node template can add to it', templateId);

@@ -1,9 +1,9 @@
 import { once } from '../../lazy.js';
 import type { FactsOf } from '../../model/index.js';
 import { yamlIn, type Resource, type Resources } from '../../resources/index.js';
-import { CLUSTER_TYPE, type RkeCluster } from './model.js';
+import { RKE_CLUSTER, type RkeCluster } from './model.js';
 
-export const clusterResources = (root: Resources) => root.ofType(CLUSTER_TYPE);
+export const clusterResources = (root: Resources) => root.ofType(RKE_CLUSTER);
 
 export function clusterFacts(resource: Resource): FactsOf<RkeCluster> {
   const { fields } = resource;

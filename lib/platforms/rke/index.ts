@@ -1,11 +1,11 @@
 import { definePlatform, type Pool } from '../../model/index.js';
 import { clusterFacts, clusterResources } from './clusters.js';
-import { CLUSTER_TYPE, type RkeCluster } from './model.js';
+import { RKE_CLUSTER, type RkeCluster } from './model.js';
 import { poolFacts, poolResources } from './pools.js';
 
 export const rke = definePlatform<RkeCluster, Pool>({
   id: 'rke',
-  resourceTypes: [CLUSTER_TYPE],
+  resourceTypes: [RKE_CLUSTER],
   modules: [],
   clusterKey: 'id',
   // Every argument is updated in place.

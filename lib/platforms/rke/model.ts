@@ -1,7 +1,7 @@
 import type { Cluster } from '../../model/index.js';
 import type { Fields } from '../../resources/index.js';
 
-export const CLUSTER_TYPE = 'rke_cluster';
+export const RKE_CLUSTER = 'rke_cluster';
 
 /** An `rke_cluster`. Each of its nodes is a pool of one machine. */
 export interface RkeCluster extends Cluster {

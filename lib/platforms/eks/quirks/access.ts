@@ -9,13 +9,15 @@ import { FOLDERS, isSwitchedOff } from '../modules/calls.js';
 import { EKS_MODULE } from '../modules/eks-module.js';
 import { configMapsIn } from './config-maps.js';
 
-/** Whether an access entry or an add-on is a cluster's. */
-export function belongsTo(resource: Resource, cluster: EksCluster): 'yes' | 'maybe' | 'no' {
+/** The cluster that an access entry or an add-on certainly belongs to. */
+export function clusterServedBy(resource: Resource): EksCluster | undefined {
   const { links } = eks.read(resource.root);
-  const name = resource.fields.string('cluster_name');
-  const own = links.declaredWith(resource) ?? links.named(name);
-  if (own) return own === cluster ? 'yes' : 'no';
-  return links.mayName(name, cluster) ? 'maybe' : 'no';
+  return links.declaredWith(resource) ?? links.named(resource.fields.string('cluster_name'));
+}
+
+export function mayServe(resource: Resource, cluster: EksCluster): boolean {
+  const own = clusterServedBy(resource);
+  return own ? own === cluster : eks.read(resource.root).links.mayName(resource.fields.string('cluster_name'), cluster);
 }
 
 /** One list of roles for `aws-auth`. */

@@ -5,7 +5,7 @@ import { itemsOf, type Fields, type ModuleCall, type Resource, type Resources } 
 import type { EksCluster, IamRole } from '../model.js';
 import { FOLDERS, isSwitchedOff } from '../modules/calls.js';
 import { EKS_MODULE } from '../modules/eks-module.js';
-import { belongsTo, roleMapsOf } from './access.js';
+import { mayServe, roleMapsOf } from './access.js';
 import { nodeSetsIn, type NodeSet } from './node-sets.js';
 import { mayBeSameRole, principalOf, roleOf } from './roles.js';
 
@@ -13,8 +13,8 @@ import { mayBeSameRole, principalOf, roleOf } from './roles.js';
 const UNREAD_MAP = /aws-auth|aws_auth_configmap_yaml|config_map_aws_auth|mapRoles|iamidentitymapping/;
 const ROLE_LISTS = ['aws_auth_node_iam_role_arns_non_windows', 'aws_auth_node_iam_role_arns_windows'];
 
-export const entriesOf = oncePer((cluster: EksCluster): readonly Resource[] =>
-  cluster.resource.root.ofType('aws_eks_access_entry').filter((entry) => belongsTo(entry, cluster) !== 'no'),
+export const accessEntriesOf = oncePer((cluster: EksCluster): readonly Resource[] =>
+  cluster.resource.root.ofType('aws_eks_access_entry').filter((entry) => mayServe(entry, cluster)),
 );
 
 export const entryTypesFor = ({ kind }: NodeSet): readonly string[] =>
@@ -27,7 +27,7 @@ export function mayHaveEntry(nodes: NodeSet, cluster: EksCluster): boolean {
     const type = fields.string('type').or('STANDARD').peek;
     return type === undefined || entryTypesFor(nodes).includes(type);
   };
-  return entriesOf(cluster).some(
+  return accessEntriesOf(cluster).some(
     (entry) => (isAnyRole || mayBeSameRole(principalOf(entry), nodes.role)) && isForNodes(entry),
   );
 }

@@ -5,7 +5,7 @@ import type { EksPool } from '../model.js';
 export const moduleIssue = (number: number): string =>
   `https://github.com/terraform-aws-modules/terraform-aws-eks/issues/${number}`;
 
-export const WINDOWS_GUIDE = 'https://docs.aws.amazon.com/eks/latest/userguide/windows-support.html';
+export const EKS_WINDOWS_GUIDE = 'https://docs.aws.amazon.com/eks/latest/userguide/windows-support.html';
 export const TEMPLATE_GUIDE = 'https://docs.aws.amazon.com/eks/latest/userguide/launch-templates.html';
 export const NODE_GROUP_API = 'https://docs.aws.amazon.com/eks/latest/APIReference/API_CreateNodegroup.html';
 

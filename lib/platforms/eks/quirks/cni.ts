@@ -2,7 +2,7 @@
 import { behaves } from '../../../knowledge/eks/module.js';
 import { isEmpty, mayBeSet, mayEqual, Setting, type Resource, type Resources } from '../../../resources/index.js';
 import type { EksCluster } from '../model.js';
-import { belongsTo } from './access.js';
+import { mayServe } from './access.js';
 import { autoModeSwitch } from './auto-mode.js';
 
 /** Signs that a root installs a plug-in by a chart, a manifest or another module. */
@@ -15,9 +15,7 @@ export const CNI_ROLE = /vpc_cni_policy|vpc_cni_enable|(?<![\w-])aws-node(?![\w-
 export const cniAddonsOf = (root: Resources, cluster: EksCluster | undefined): Resource[] =>
   root
     .ofType('aws_eks_addon')
-    .filter(
-      (one) => mayEqual(one.fields.string('addon_name'), 'vpc-cni') && (!cluster || belongsTo(one, cluster) !== 'no'),
-    );
+    .filter((one) => mayEqual(one.fields.string('addon_name'), 'vpc-cni') && (!cluster || mayServe(one, cluster)));
 
 export const mayHaveOwnRole = ({ fields }: Resource): boolean =>
   ['service_account_role_arn', 'pod_identity_association']

@@ -1,4 +1,5 @@
 // All in a root that starts nodes under an IAM role, however it is written.
+import { groupBy } from '../../../grouping.js';
 import { behaves } from '../../../knowledge/eks/module.js';
 import { oncePer } from '../../../lazy.js';
 import { nameOf, titleOf } from '../../../model/index.js';
@@ -143,10 +144,6 @@ export interface NodeRole extends Subject {
 }
 
 export const nodeRolesIn = oncePer((root: Resources): readonly NodeRole[] => {
-  const users = new Map<Resource, [NodeSet, ...NodeSet[]]>();
-  for (const nodes of nodeSetsIn(root)) {
-    const role = writtenRoleOf(nodes);
-    if (role && !users.get(role)?.push(nodes)) users.set(role, [nodes]);
-  }
-  return [...users].map(([resource, all]) => ({ ...subjectOf(resource), resource, users: all }));
+  const byRole = groupBy(nodeSetsIn(root), writtenRoleOf);
+  return [...byRole].flatMap(([resource, users]) => (resource ? { ...subjectOf(resource), resource, users } : []));
 });

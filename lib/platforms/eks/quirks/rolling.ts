@@ -16,7 +16,7 @@ import {
 import type { Resource, Setting } from '../../../resources/index.js';
 import type { EksPool, ModuleGroup } from '../model.js';
 
-export const VERSION = 'launch_template.version';
+export const TEMPLATE_VERSION = 'launch_template.version';
 
 /** What goes into each version of a template that a pool follows, as the arguments of a resource. */
 interface TemplateSource {
@@ -29,7 +29,7 @@ interface TemplateSource {
 }
 
 function writtenSource({ resource: pool }: EksPool, template: Resource): TemplateSource | undefined {
-  const version = pool.fields.string(VERSION);
+  const version = pool.fields.string(TEMPLATE_VERSION);
   const uses = (name: string) =>
     madeFrom(version, pool.root).some(({ target, attribute }) => target === template && attribute === name);
   const movesDefault = template.fields.bool('update_default_version').peek === true;
@@ -61,7 +61,7 @@ function moduleSource(resource: Resource, group: ModuleGroup, table: TemplateKey
 /** Nothing unless each new version certainly reaches the pool. */
 export function templateSourceOf(pool: EksPool): TemplateSource | undefined {
   const { kind, resource, group, template } = pool;
-  if (kind !== 'managed' || resource.ignores(VERSION)) return undefined;
+  if (kind !== 'managed' || resource.ignores(TEMPLATE_VERSION)) return undefined;
   if (group?.templateOwner.peek !== 'module') return template.peek && writtenSource(pool, template.peek);
   const table = templateVersions().groups[group.kind];
   return table && moduleSource(resource, group, table);
@@ -91,18 +91,22 @@ function changesBetween(old: TemplateSource, now: TemplateSource): Replacement[]
 }
 
 function versionChanges(before: EksPool, after: EksPool): Replacement[] {
-  const arePinned = [before, after].every(({ resource }) => /^\d+$/.test(resource.fields.string(VERSION).peek ?? ''));
+  const arePinned = [before, after].every(({ resource }) =>
+    /^\d+$/.test(resource.fields.string(TEMPLATE_VERSION).peek ?? ''),
+  );
   return arePinned
-    ? replacementsByRows(before.resource, after.resource, [{ arguments: [VERSION], effect: 'cycles' }])
+    ? replacementsByRows(before.resource, after.resource, [{ arguments: [TEMPLATE_VERSION], effect: 'cycles' }])
     : [];
 }
 
 /** A new version whose cause is out of sight, as in a module's inputs, which have no live values. */
 const plannedVersion = (pool: Resource): Replacement[] =>
-  pool.fate?.changes(VERSION) ? [{ effect: 'cycles', path: VERSION, argument: pool.spell(VERSION), at: pool }] : [];
+  pool.fate?.changes(TEMPLATE_VERSION)
+    ? [{ effect: 'cycles', path: TEMPLATE_VERSION, argument: pool.spell(TEMPLATE_VERSION), at: pool }]
+    : [];
 
 /** At most one disruption, since the nodes roll once however many values change. */
-export function rollsSince(before: EksPool, after: EksPool): Replacement[] {
+export function templateRolls(before: EksPool, after: EksPool): Replacement[] {
   if (after.kind !== 'managed' || before.kind !== 'managed') return [];
   const [old, now] = [templateSourceOf(before), templateSourceOf(after)];
   const isComparable = old && now && isSameObject(old.resource, now.resource);

@@ -8,7 +8,7 @@ import type { EksPool } from '../model.js';
 const ANYWHERE = '0.0.0.0/0';
 
 /** `new-nat` is a NAT gateway whose address AWS picks, so that the files cannot name it in advance. */
-export interface WayOut {
+interface WayOut {
   readonly kind: 'internet-gateway' | 'new-nat' | 'nat' | 'none';
   /** What decides it. */
   readonly at: Located;
@@ -23,6 +23,8 @@ export const waysOutOf = (pool: EksPool): WayOut[] => subnetsOf(pool).subnets.fl
 export const wayOutOf = oncePer((subnet: Resource): WayOut | undefined =>
   quietly(() => (subnet.madeBy ? inModule(subnet, subnet.madeBy.call) : byRoutes(subnet))),
 );
+
+const noWayOut = (subnet: Resource, at: Located, help: string): WayOut => ({ kind: 'none', at, subnet, help });
 
 const mayBeDefault = (route: Fields, destination: string): boolean =>
   route.string(destination).reason !== undefined ||
@@ -67,16 +69,10 @@ function inModule(subnet: Resource, { inputs, owner }: ModuleCall): WayOut | und
   if (tier === 'public')
     return inputs.bool('create_igw').or(true).peek ? { kind: 'internet-gateway', at, subnet } : undefined;
   if (tier === 'intra')
-    return {
-      kind: 'none',
-      at,
-      subnet,
-      help: "Put the pool in the module's `private_subnets`, with `enable_nat_gateway = true`.",
-    };
+    return noWayOut(subnet, at, "Put the pool in the module's `private_subnets`, with `enable_nat_gateway = true`.");
   const hasNat = inputs.bool('enable_nat_gateway').or(false);
   if (tier !== 'private' || hasNat.peek === undefined) return undefined;
-  if (!hasNat.peek)
-    return { kind: 'none', at: hasNat, subnet, help: 'Set `enable_nat_gateway = true` in the VPC module.' };
+  if (!hasNat.peek) return noWayOut(subnet, hasNat, 'Set `enable_nat_gateway = true` in the VPC module.');
   return { kind: inputs.bool('reuse_nat_ips').or(false).peek === false ? 'new-nat' : 'nat', at: hasNat, subnet };
 }
 
@@ -133,22 +129,11 @@ function byRoutes(subnet: Resource, followsNat = true): WayOut | undefined {
   const table = tableOf(subnet);
   if (!root.isWhole || table.reason !== undefined) return undefined;
   if (!table.peek)
-    return {
-      kind: 'none',
-      at: subnet,
-      subnet,
-      help: 'Associate the subnet with a route table that leads to a NAT gateway.',
-    };
+    return noWayOut(subnet, subnet, 'Associate the subnet with a route table that leads to a NAT gateway.');
   const routes = defaultRoutesOf(table.peek);
   const [route, another] = routes ?? [];
   if (!routes || another) return undefined;
-  if (!route)
-    return {
-      kind: 'none',
-      at: table.peek,
-      subnet,
-      help: `Give the route table a route for \`${ANYWHERE}\` to a NAT gateway.`,
-    };
+  if (!route) return noWayOut(subnet, table.peek, `Give the route table a route for \`${ANYWHERE}\` to a NAT gateway.`);
   if (route.string('cidr_block').orElse(route.string('destination_cidr_block')).peek !== ANYWHERE) return undefined;
 
   if (targetOf(route.string('gateway_id'), root, 'aws_internet_gateway'))
@@ -163,12 +148,7 @@ function throughNat({ fields, root }: Resource, subnet: Resource): WayOut {
   const [home] = subnetsBehind(at, root) ?? [];
   const onward = home && !home.madeBy ? byRoutes(home, false)?.kind : undefined;
   if (onward === 'none' || onward === 'nat')
-    return {
-      kind: 'none',
-      at,
-      subnet,
-      help: 'Put the NAT gateway in a subnet that has a route to an internet gateway.',
-    };
+    return noWayOut(subnet, at, 'Put the NAT gateway in a subnet that has a route to an internet gateway.');
   const address = targetOf(fields.string('allocation_id'), root, 'aws_eip');
   const isNew =
     address &&

@@ -4,7 +4,7 @@ import type { Site } from '../../../model/index.js';
 import { jsonIn, knownStart, manifestsIn, mayEqual, Setting, textsIn, yamlIn } from '../../../resources/index.js';
 import type { Resource, Resources } from '../../../resources/index.js';
 import type { EksCluster } from '../model.js';
-import { belongsTo } from './access.js';
+import { clusterServedBy } from './access.js';
 import { cniAddonsOf } from './cni.js';
 import { configMapsIn } from './config-maps.js';
 
@@ -15,7 +15,7 @@ export const IPAM_SWITCH = /enableWindowsIpam|enable-windows-ipam/;
 export function ipamSwitchesOf(cluster: EksCluster): { addon: Resource | undefined; switches: Setting<boolean>[] } {
   const { root } = cluster.resource;
   const possible = cniAddonsOf(root, cluster);
-  const addon = possible.find((one) => one.fields.string('addon_name').peek && belongsTo(one, cluster) === 'yes');
+  const addon = possible.find((one) => one.fields.string('addon_name').peek && clusterServedBy(one) === cluster);
   // The entries of a module that are not known cannot hold its `vpc-cni` a second time.
   const addons = possible.filter(({ owner, madeBy, isCertain }) => isCertain || !madeBy || owner !== addon?.owner);
   const configMaps = configMapsIn(root).filter(({ fields }) =>

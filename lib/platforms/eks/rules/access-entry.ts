@@ -11,10 +11,10 @@ import {
   waitsFor,
 } from '../../../rules/index.js';
 import type { RuleContext, Fault, Resource, Setting } from '../../../rules/index.js';
-import { eks } from '../index.js';
 import type { EksCluster } from '../model.js';
 import { FOLDERS } from '../modules/calls.js';
 import { groupOf } from '../modules/groups.js';
+import { clusterServedBy } from '../quirks/access.js';
 import { ACCESS_ENTRY_API, moduleIssue } from '../quirks/citations.js';
 import { makerOfRole, nodeSetsIn, type NodeSet } from '../quirks/node-sets.js';
 import { isSameRole, principalOf } from '../quirks/roles.js';
@@ -22,7 +22,7 @@ import { isSameRole, principalOf } from '../quirks/roles.js';
 const IN_USE = 'apply fails with `ResourceInUseException: The specified access entry resource is already in use`.';
 const REFUSED = 'The plan passes, and EKS refuses it at apply.';
 
-type Refusal = Omit<Fault, 'message'> & { readonly what: string };
+type Flaw = Omit<Fault, 'message'> & { readonly what: string };
 
 const example = (mode: string) =>
   file(
@@ -59,7 +59,7 @@ export const accessEntry = defineRule({
     const users = nodeSetsIn(root).filter(({ role }) => isSameRole(role, principalOf(entry)));
     const isForNodes = fields.string('type').peek?.startsWith('EC2') === true || groupOf(entry) !== undefined;
     if ((!isForNodes && users.length === 0) || root.imports(entry)) return;
-    const cluster = clusterOf(entry);
+    const cluster = clusterServedBy(entry);
     const refusal =
       underConfigMap(cluster) ?? malformed(entry) ?? duplicate(entry, cluster) ?? madeByEks(entry, users, context);
     if (!refusal) return;
@@ -72,11 +72,6 @@ export const accessEntry = defineRule({
   },
 });
 
-function clusterOf(entry: Resource): EksCluster | undefined {
-  const { links } = eks.read(entry.root);
-  return links.declaredWith(entry) ?? links.named(entry.fields.string('cluster_name'));
-}
-
 /** The ARN that the caller gives. Nothing where the module makes the role. */
 function givenArnOf(entry: Resource): Setting<string> | undefined {
   const [group, call] = [groupOf(entry), entry.madeBy?.call];
@@ -86,7 +81,7 @@ function givenArnOf(entry: Resource): Setting<string> | undefined {
   return call.inputs.bool('create_node_iam_role').peek === false ? call.inputs.string('node_iam_role_arn') : undefined;
 }
 
-function underConfigMap(cluster: EksCluster | undefined): Refusal | undefined {
+function underConfigMap(cluster: EksCluster | undefined): Flaw | undefined {
   if (cluster?.authenticationMode.value !== 'CONFIG_MAP' || cluster.resource.ignores('access_config')) return undefined;
   const { authenticationMode: mode, resource } = cluster;
   return {
@@ -99,7 +94,7 @@ function underConfigMap(cluster: EksCluster | undefined): Refusal | undefined {
   };
 }
 
-function malformed(entry: Resource): Refusal | undefined {
+function malformed(entry: Resource): Flaw | undefined {
   const { fields, root, madeBy } = entry;
   const arn = givenArnOf(entry);
   if (arn && !mayBeSet(arn) && madeBy?.input !== 'access_entries' && madeBy) {
@@ -112,13 +107,7 @@ function malformed(entry: Resource): Refusal | undefined {
       help,
     };
   }
-  if (
-    arn &&
-    (arn.peek?.includes(':instance-profile/') ||
-      (arn.peek === undefined &&
-        targetOf(arn, root, 'aws_iam_instance_profile') &&
-        !targetOf(arn, root, 'aws_iam_role')))
-  ) {
+  if (arn && isOfInstanceProfile(arn, entry)) {
     const help = 'Give the ARN of the role that the profile holds.';
     return { clause: 'principal', at: arn, what: 'names an instance profile', consequence: REFUSED, help };
   }
@@ -134,6 +123,11 @@ function malformed(entry: Resource): Refusal | undefined {
   return extra && { clause: 'extras', at: extra, what, consequence: REFUSED, help };
 }
 
+function isOfInstanceProfile(arn: Setting<string>, { root }: Resource): boolean {
+  if (arn.peek !== undefined) return arn.peek.includes(':instance-profile/');
+  return targetOf(arn, root, 'aws_iam_instance_profile') !== undefined && !targetOf(arn, root, 'aws_iam_role');
+}
+
 /** Equal for two values that are certainly equal. Roles of one name in two accounts are not. */
 const identityOf = (value: Setting<string> | undefined) => value && (value.peek ?? unknownSourceOf(value));
 
@@ -145,7 +139,7 @@ const isForEntry = ({ fields }: Resource, entry: Resource): boolean =>
   areSame(fields.string('principal_arn'), givenArnOf(entry)) &&
   areSame(fields.string('cluster_name'), entry.fields.string('cluster_name'));
 
-function duplicate(entry: Resource, cluster: EksCluster | undefined): Refusal | undefined {
+function duplicate(entry: Resource, cluster: EksCluster | undefined): Flaw | undefined {
   const arn = givenArnOf(entry);
   if (!arn || !cluster || !entry.isCertain) return undefined;
   const twins = entry.root.ofType('aws_eks_access_entry').filter((other) => {
@@ -153,7 +147,7 @@ function duplicate(entry: Resource, cluster: EksCluster | undefined): Refusal | 
     const isSame = given
       ? areSame(given, arn)
       : arn.peek === undefined && isSameRole(principalOf(other), principalOf(entry));
-    return other.isCertain && isSame && clusterOf(other) === cluster;
+    return other.isCertain && isSame && clusterServedBy(other) === cluster;
   });
   const first = twins.find((other) => !givenArnOf(other)) ?? twins[0];
   if (!first || first === entry) return undefined;
@@ -174,8 +168,8 @@ function madeByEks(
   entry: Resource,
   users: readonly NodeSet[],
   { site, isAdded }: RuleContext<Resource>,
-): Refusal | undefined {
-  const cluster = clusterOf(entry);
+): Flaw | undefined {
+  const cluster = clusterServedBy(entry);
   const comesFirst = (nodes: NodeSet) => {
     if (nodes.kind === 'built-in') return true;
     if (nodes.kind !== 'managed' || cluster?.authenticationMode.peek?.startsWith('API') !== true) return false;

@@ -1,6 +1,6 @@
 import { behaves } from '../../../knowledge/eks/module.js';
 import { providerChanges } from '../../../knowledge/providers/changes.js';
-import { block, code, defineRule, isEmpty, itemsOf, listed, nameOf } from '../../../rules/index.js';
+import { block, code, defineRule, isEmpty, itemsOf, listed, titleOf } from '../../../rules/index.js';
 import type { Fault, Resource } from '../../../rules/index.js';
 import { eksModule } from '../examples.js';
 import { eks } from '../index.js';
@@ -15,7 +15,7 @@ const STORAGE = 'storage_config.block_storage.enabled';
 const SWITCHES = [COMPUTE, 'kubernetes_network_config.elastic_load_balancing.enabled', STORAGE];
 const REFUSED = 'The plan passes, and EKS refuses the cluster at apply.';
 
-type Refusal = Omit<Fault, 'message'> & { readonly what: string };
+type Flaw = Omit<Fault, 'message'> & { readonly what: string };
 
 const example = (pools: string) =>
   eksModule('~> 21.0', block('compute_config =', 'enabled = true', `node_pools = ${pools}`));
@@ -50,12 +50,12 @@ export const autoModeConfig = defineRule({
       ...(isOn && !before ? atCreation(cluster) : []),
       ...(before ? lostNodes(before.resource, resource) : []),
     ];
-    for (const { what, ...fault } of refusals) yield { ...fault, message: `Cluster ${nameOf(cluster)} ${what}.` };
+    for (const { what, ...fault } of refusals) yield { ...fault, message: `${titleOf(cluster)} ${what}.` };
   },
 });
 
 /** No plan lists Auto Mode's nodes, so nothing else tells that they go. */
-function* lostNodes(before: Resource, after: Resource): Generator<Refusal> {
+function* lostNodes(before: Resource, after: Resource): Generator<Flaw> {
   if (autoModeSwitch(before).peek !== true || after.ignores('compute_config')) return;
   const common = { severity: 'warning', restsOn: 'base' } as const;
   if (autoModeSwitch(after).value === false) {
@@ -85,7 +85,7 @@ function* lostNodes(before: Resource, after: Resource): Generator<Refusal> {
   };
 }
 
-function* switchesApart(cluster: Resource): Generator<Refusal> {
+function* switchesApart(cluster: Resource): Generator<Flaw> {
   if (cluster.madeBy || SWITCHES.some((path) => cluster.ignores(path))) return;
   const switches = SWITCHES.map((path) => ({ path, at: cluster.fields.bool(path).or(false) }));
   const on = switches.find(({ at }) => at.peek === true);
@@ -107,7 +107,7 @@ function* switchesApart(cluster: Resource): Generator<Refusal> {
   };
 }
 
-function* poolsAndRole(cluster: Resource): Generator<Refusal> {
+function* poolsAndRole(cluster: Resource): Generator<Flaw> {
   const [pools, role] = [builtInPools(cluster), cluster.fields.string('compute_config.node_role_arn')];
   const call = cluster.madeBy?.call;
   const names = itemsOf(pools);
@@ -150,7 +150,7 @@ function helpWithoutPools({ madeBy }: Resource): string {
     : 'Leave `node_pools` out, in place of an empty list.';
 }
 
-function* atCreation({ resource, authenticationMode }: EksCluster): Generator<Refusal> {
+function* atCreation({ resource, authenticationMode }: EksCluster): Generator<Flaw> {
   if (resource.root.imports(resource)) return;
   const common = {
     severity: 'warning',

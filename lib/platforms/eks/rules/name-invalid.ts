@@ -3,9 +3,9 @@ import {
   code,
   defineRule,
   found,
+  isPool,
   mayBeSet,
   nameFlaw,
-  nameOf,
   nameRequirement,
   poolNames,
   titleOf,
@@ -75,7 +75,7 @@ function faultsOfPool(pool: EksPool): Fault[] {
 }
 
 const faultsOfCluster = (cluster: EksCluster): Fault[] =>
-  found(...namesMadeForCluster(cluster).map((made) => malformedMadeName(`Cluster ${nameOf(cluster)}`, made, false)));
+  found(...namesMadeForCluster(cluster).map((made) => malformedMadeName(titleOf(cluster), made, false)));
 
 const example = (...lines: string[]) =>
   eksModule('~> 20.0', managedGroups(`general-purpose-on-demand = { ${lines.join(', ')} }`));
@@ -91,5 +91,5 @@ export const eksNameInvalid = defineRule<EksCluster | EksPool>({
   examples: { bad: example(), good: example('iam_role_use_name_prefix = false') },
 
   subjects: (site) => [...eks.clusters(site), ...eks.pools(site)],
-  check: (subject) => ('kind' in subject ? faultsOfPool(subject) : faultsOfCluster(subject)),
+  check: (subject) => (isPool(subject) ? faultsOfPool(subject) : faultsOfCluster(subject)),
 });

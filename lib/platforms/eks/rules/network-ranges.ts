@@ -42,7 +42,7 @@ function inOneZone(cluster: EksCluster, ids: Setting<unknown>, { subnets, isWhol
   };
 }
 
-export const networkRanges = defineRule({
+export const eksNetworkRanges = defineRule({
   id: 'eks-network-ranges',
   severity: 'error',
   summary: "A cluster's subnets span two zones, and lie apart from its service range.",

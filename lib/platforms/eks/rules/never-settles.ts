@@ -12,7 +12,7 @@ import {
 import { eksModule, managedGroups } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksPool } from '../model.js';
-import { templateSourceOf, VERSION } from '../quirks/rolling.js';
+import { templateSourceOf, TEMPLATE_VERSION } from '../quirks/rolling.js';
 
 const tagged = (value: string) => eksModule('~> 20.0', block('tags =', `Built = ${value}`), managedGroups('app = {}'));
 
@@ -33,8 +33,8 @@ function volatileTemplate(pool: EksPool): Fault | undefined {
 
 function namedVersion(pool: EksPool): Fault | undefined {
   const { resource, kind, group } = pool;
-  const version = resource.fields.string(VERSION);
-  if (kind !== 'managed' || (group && group.templateOwner.peek !== 'caller') || resource.ignores(VERSION))
+  const version = resource.fields.string(TEMPLATE_VERSION);
+  if (kind !== 'managed' || (group && group.templateOwner.peek !== 'caller') || resource.ignores(TEMPLATE_VERSION))
     return undefined;
   if (!/^\$(Latest|Default)$/.test(version.peek ?? '')) return undefined;
   return {
@@ -70,7 +70,7 @@ function sizeBesideAutoscaler(pool: EksPool): Fault | undefined {
   };
 }
 
-export const neverSettles = defineRule({
+export const eksNeverSettles = defineRule({
   id: 'eks-never-settles',
   severity: 'warning',
   summary: "A group's size and the version of its launch template stay the same between plans.",

@@ -5,7 +5,7 @@ import { eks } from '../index.js';
 import type { EksCluster } from '../model.js';
 import { FOLDERS } from '../modules/calls.js';
 import { EKS_MODULE } from '../modules/eks-module.js';
-import { WINDOWS_GUIDE } from '../quirks/citations.js';
+import { EKS_WINDOWS_GUIDE } from '../quirks/citations.js';
 import { foldersCalledBy, inRootWithoutCluster, whyPartlySeen } from '../quirks/unseen.js';
 
 const hasNodesElsewhere = inRootWithoutCluster(addsNodes);
@@ -18,7 +18,7 @@ export const noLinuxNodes = defineRule({
   quiet:
     'With a Fargate profile, Auto Mode or Karpenter. It is listed as not checked when the OS or number of some pool ' +
     'is unknown, when an unread module is given the cluster, and when another root has EKS pools but no cluster.',
-  sources: [WINDOWS_GUIDE],
+  sources: [EKS_WINDOWS_GUIDE],
   examples: {
     bad: eksModule('~> 20.0', managedGroups(`windows = { ${WINDOWS} }`)),
     good: eksModule('~> 20.0', MIXED_GROUPS),

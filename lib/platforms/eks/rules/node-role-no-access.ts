@@ -3,7 +3,13 @@ import type { Fault, Site } from '../../../rules/index.js';
 import { eksModule, selfManagedGroups } from '../examples.js';
 import type { EksCluster } from '../model.js';
 import { roleMapsOf } from '../quirks/access.js';
-import { awsAuthLines, entriesOf, entryTypesFor, mayBeAdmittedByEks, mayBeForNodes } from '../quirks/admission.js';
+import {
+  awsAuthLines,
+  accessEntriesOf,
+  entryTypesFor,
+  mayBeAdmittedByEks,
+  mayBeForNodes,
+} from '../quirks/admission.js';
 import { mayBeInAwsAuth, mayHaveEntry } from '../quirks/admission.js';
 import { ACCESS_ENTRY_API, moduleIssue, TROUBLESHOOTING_GUIDE } from '../quirks/citations.js';
 import { makerOfRole, nodeSetsIn, whyRoleIsPartlySeen, writtenRoleOf, type NodeSet } from '../quirks/node-sets.js';
@@ -64,7 +70,7 @@ const whyElsewhere = (site: Site): string | undefined =>
   isAdmittedElsewhere(site) ? 'another root lets nodes in' : undefined;
 
 function wrongEntry(nodes: NodeSet, cluster: EksCluster): Cause | undefined {
-  const entry = entriesOf(cluster).find((one) => one.isCertain && isSameRole(principalOf(one), nodes.role));
+  const entry = accessEntriesOf(cluster).find((one) => one.isCertain && isSameRole(principalOf(one), nodes.role));
   const type = entry?.fields.string('type').or('STANDARD');
   // An entry of Auto Mode's is known to serve other nodes as well.
   if (!type?.value || type.value === 'EC2') return undefined;
@@ -135,7 +141,7 @@ function droppedLine(nodes: NodeSet, { authenticationMode, resource: { root } }:
 
 function withoutAutoPolicy(nodes: NodeSet, cluster: EksCluster): Cause | undefined {
   const { root } = nodes.resource;
-  const entry = entriesOf(cluster).find((one) => isSameRole(principalOf(one), nodes.role));
+  const entry = accessEntriesOf(cluster).find((one) => isSameRole(principalOf(one), nodes.role));
   if (nodes.kind !== 'auto-mode' || !entry || !isFirstOfRole(nodes) || root.mentions(new RegExp(AUTO_POLICY)))
     return undefined;
   const isUnknown = root

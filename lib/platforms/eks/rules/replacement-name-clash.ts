@@ -13,7 +13,7 @@ const example = (name: string, type: string) =>
     managedGroups(block('app =', `name = "${name}"`, 'use_name_prefix = false', `instance_types = ["${type}"]`)),
   );
 
-export const replacementNameClash = defineRule({
+export const eksReplacementNameClash = defineRule({
   id: 'eks-replacement-name-clash',
   severity: 'error',
   summary: 'A managed pool that is built before its predecessor goes needs another name.',

@@ -18,7 +18,7 @@ import { moduleIssue } from '../quirks/citations.js';
 const example = (desired: number) =>
   file(nodeGroup(block('scaling_config', 'min_size = 2', `desired_size = ${desired}`, 'max_size = 5')));
 
-export const scalingBounds = defineRule({
+export const eksScalingBounds = defineRule({
   id: 'eks-scaling-bounds',
   severity: 'error',
   summary: "A pool's desired size must lie between its minimum and its maximum.",

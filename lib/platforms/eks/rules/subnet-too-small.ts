@@ -22,7 +22,7 @@ function claimsOf(pool: EksPool): Claim[] {
   return [{ pool, space, perNode: Setting.fixed(1, pool), nodes: () => nodesOf(pool), refuses: 'start' }];
 }
 
-export const subnetTooSmall = defineRule({
+export const eksSubnetTooSmall = defineRule({
   id: 'eks-subnet-too-small',
   severity: 'error',
   summary: 'The subnets of a pool have an address for each node of all pools that share them.',

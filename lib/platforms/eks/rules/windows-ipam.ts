@@ -1,7 +1,7 @@
 import { block, defineRule, madeWindows, nameOf, titleOf, unlessInDoubt, type Fault } from '../../../rules/index.js';
 import { eksModule, MIXED_GROUPS } from '../examples.js';
 import { eks } from '../index.js';
-import { WINDOWS_GUIDE } from '../quirks/citations.js';
+import { EKS_WINDOWS_GUIDE } from '../quirks/citations.js';
 import { firstWindowsPool } from '../quirks/node-classes.js';
 import { inRootWithoutCluster, whyPartlySeen } from '../quirks/unseen.js';
 import { IPAM_SWITCH, ipamSwitchesOf, isSwitchedElsewhere, isSwitchedInYaml } from '../quirks/windows-ipam.js';
@@ -23,7 +23,7 @@ export const windowsIpam = defineRule({
     "When the add-on's values are unknown, and when a manifest, Helm release, YAML file or provisioner names the setting. Only " +
     'a note when the root does not manage the add-on. It is listed as not checked when a root without a cluster ' +
     'names the setting, or when the root does not manage the add-on and an unread module is given the cluster.',
-  sources: [WINDOWS_GUIDE, 'https://github.com/aws/containers-roadmap/issues/2341'],
+  sources: [EKS_WINDOWS_GUIDE, 'https://github.com/aws/containers-roadmap/issues/2341'],
   examples: { bad: example('vpc-cni = {}'), good: example(block('vpc-cni =', SWITCH)) },
 
   subjects: eks.clusters,

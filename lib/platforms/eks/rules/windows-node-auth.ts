@@ -18,8 +18,8 @@ import { nodeGroup, WINDOWS } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksPool, IamRole } from '../model.js';
 import { groupOf } from '../modules/groups.js';
-import { belongsTo, bindsNodeProxier, managesAwsAuth, roleMapsOf } from '../quirks/access.js';
-import { moduleIssue, releaseChosen, WINDOWS_GUIDE } from '../quirks/citations.js';
+import { bindsNodeProxier, managesAwsAuth, mayServe, roleMapsOf } from '../quirks/access.js';
+import { moduleIssue, releaseChosen, EKS_WINDOWS_GUIDE } from '../quirks/citations.js';
 import { isSameRole, mayBeSameRole, nodeRoleOf, principalOf, roleOf } from '../quirks/roles.js';
 import { whyPartlySeen } from '../quirks/unseen.js';
 
@@ -53,7 +53,7 @@ export const windowsNodeAuth = defineRule({
     'When the role has an `EC2_WINDOWS` entry or cannot be told from others, and when the root binds ' +
     '`system:node-proxier` itself. A managed pool on a stock image needs no entry. A missing entry is listed ' +
     'as not checked when an unread module is given the cluster.',
-  sources: [WINDOWS_GUIDE, moduleIssue(2471), moduleIssue(2994), moduleIssue(3411), moduleIssue(1456)],
+  sources: [EKS_WINDOWS_GUIDE, moduleIssue(2471), moduleIssue(2994), moduleIssue(3411), moduleIssue(1456)],
   examples: { bad: example('EC2_LINUX'), good: example('EC2_WINDOWS') },
 
   subjects: eks.pools,
@@ -84,7 +84,7 @@ const accessEntriesFor = ({ cluster, resource }: EksPool) =>
   resource.root
     .ofType('aws_eks_access_entry')
     .filter((entry) => !groupOf(entry) || entry.fields.string('type').peek === 'EC2_WINDOWS')
-    .filter((entry) => !cluster || belongsTo(entry, cluster) !== 'no')
+    .filter((entry) => !cluster || mayServe(entry, cluster))
     .map((entry) => ({ role: principalOf(entry), type: entry.fields.string('type') }));
 
 function linuxEntry(role: IamRole, pool: EksPool, entries: ReturnType<typeof accessEntriesFor>): Cause | undefined {

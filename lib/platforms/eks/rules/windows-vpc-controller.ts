@@ -14,7 +14,7 @@ import { eksModule, MIXED_GROUPS } from '../examples.js';
 import { eks } from '../index.js';
 import type { EksCluster } from '../model.js';
 import { choicesOfCall } from '../modules/calls.js';
-import { releaseChosen, WINDOWS_GUIDE } from '../quirks/citations.js';
+import { releaseChosen, EKS_WINDOWS_GUIDE } from '../quirks/citations.js';
 import { anyMaySuffice, mayBeGranted, mayGrantItself } from '../quirks/permissions.js';
 import { firstWindowsPool } from '../quirks/node-classes.js';
 import { roleOf, roleOfModule } from '../quirks/roles.js';
@@ -40,7 +40,7 @@ export const windowsVpcController = defineRule({
     'When the role is made elsewhere, or a policy that is unknown or allows `ec2:AssignPrivateIpAddresses` may be ' +
     'attached to it. It is listed as not checked when an unread module is given the cluster or the role. Only a note ' +
     'when the module merely does not attach it, and the change does not take it away: it may have been attached by hand.',
-  sources: [WINDOWS_GUIDE, 'https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v20.37.2/main.tf'],
+  sources: [EKS_WINDOWS_GUIDE, 'https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v20.37.2/main.tf'],
   examples: {
     base: eksModule('~> 20.37', MIXED_GROUPS),
     bad: eksModule('~> 21.0', MIXED_GROUPS),

@@ -6,7 +6,7 @@ import type { MachinePool } from '../model.js';
 import { isVsphere } from './machine-config.js';
 import { osSaidBy } from './os-words.js';
 
-export interface WindowsSign {
+interface WindowsSign {
   readonly isCertain: boolean;
   readonly at: Located;
   /** Completes "Pool `name` …". */

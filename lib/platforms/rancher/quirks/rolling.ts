@@ -12,7 +12,7 @@ import { hasMachines } from './machine-pools.js';
 const SECRET = /password|secret|token|key|_pass$|auth_|user_?data|custom_data|cloud_?(config|init)/;
 
 /** At most one disruption, since the machines roll once however many values change. */
-export function rollsSince(before: RancherPool, now: RancherPool): Disruption[] {
+export function configRolls(before: RancherPool, now: RancherPool): Disruption[] {
   const change = hasMachines(before) && hasMachines(now) && configChange(before, now);
   if (!change) return [];
   const isUndrained = now.resource.fields.bool('drain_before_delete').or(false).value === false;

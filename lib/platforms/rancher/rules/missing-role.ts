@@ -1,6 +1,6 @@
 import { oncePer } from '../../../lazy.js';
 import type { OtherRoot } from '../../../model/index.js';
-import { defineRule, listed, nameOf, titleOf, type Fault, type Site } from '../../../rules/index.js';
+import { defineRule, isPool, listed, nameOf, titleOf, type Fault, type Site } from '../../../rules/index.js';
 import { cluster, configElsewhere, pool, serverPool } from '../examples.js';
 import { machinePools, rancher } from '../index.js';
 import { NODE_POOL, RKE1_CLUSTER, type RancherCluster, type RancherPool } from '../model.js';
@@ -24,7 +24,7 @@ export const missingRole = defineRule<RancherPool | RancherCluster>({
   examples: { bad: example({}), good: example({ worker_role: true }) },
 
   subjects: oncePer((site: Site) => [...machinePools(site), ...rancher.clusters(site)]),
-  check: (subject, { site }) => ('roles' in subject ? ofPool(subject) : ofCluster(subject, site)),
+  check: (subject, { site }) => (isPool(subject) ? ofPool(subject) : ofCluster(subject, site)),
 });
 
 const isRoleless = ({ roles }: RancherPool) => MACHINE_ROLES.every((role) => roles[role].value === false);

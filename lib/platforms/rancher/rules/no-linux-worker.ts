@@ -2,7 +2,7 @@ import { defineRule, isLinux, nameOf, noLinuxPool } from '../../../rules/index.j
 import { cluster, serverPool, windowsPool } from '../examples.js';
 import { clustersV2 } from '../index.js';
 import { hasMachines, windowsPoolOf } from '../quirks/machine-pools.js';
-import { WINDOWS_GUIDE } from '../quirks/citations.js';
+import { RANCHER_WINDOWS_GUIDE } from '../quirks/citations.js';
 
 export const noLinuxWorker = defineRule({
   id: 'rancher-no-linux-worker',
@@ -13,7 +13,7 @@ export const noLinuxWorker = defineRule({
     'nowhere to run. Its own check for a worker passes, because Windows workers count.',
   quiet:
     'When any Linux pool has `worker_role`, be it the control plane, or when an unknown value leaves that open. It is listed as not checked when the pools are not all known.',
-  sources: [WINDOWS_GUIDE],
+  sources: [RANCHER_WINDOWS_GUIDE],
   examples: { bad: cluster([serverPool({}), windowsPool()]), good: cluster([serverPool(), windowsPool()]) },
 
   subjects: clustersV2,

@@ -2,7 +2,7 @@ import { defineRule, isWindows, listed, madeWindows, titleOf } from '../../../ru
 import { cluster, serverPool, windowsPool } from '../examples.js';
 import { machinePools } from '../index.js';
 import { hasMachines } from '../quirks/machine-pools.js';
-import { STALLS, WINDOWS_GUIDE } from '../quirks/citations.js';
+import { STALLS, RANCHER_WINDOWS_GUIDE } from '../quirks/citations.js';
 
 const SERVER_ROLES = ['etcd', 'control plane'] as const;
 
@@ -12,7 +12,7 @@ export const windowsRole = defineRule({
   summary: 'A Windows pool can have only the worker role.',
   why: `RKE2 has an agent for Windows, but no server. Neither the provider nor Rancher checks the roles. ${STALLS}`,
   quiet: 'When the OS or the role is unknown, or the quantity is 0.',
-  sources: [WINDOWS_GUIDE],
+  sources: [RANCHER_WINDOWS_GUIDE],
   examples: {
     bad: cluster([serverPool(), windowsPool({ control_plane_role: true })]),
     good: cluster([serverPool(), windowsPool()]),

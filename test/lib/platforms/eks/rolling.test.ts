@@ -1,6 +1,6 @@
 import { eksModule, launchTemplate, managedGroups, nodeGroup } from '../../../../lib/platforms/eks/examples.js';
-import { neverSettles } from '../../../../lib/platforms/eks/rules/never-settles.js';
-import { replacementNameClash } from '../../../../lib/platforms/eks/rules/replacement-name-clash.js';
+import { eksNeverSettles } from '../../../../lib/platforms/eks/rules/never-settles.js';
+import { eksReplacementNameClash } from '../../../../lib/platforms/eks/rules/replacement-name-clash.js';
 import { block, file } from '../../../../lib/rules/examples.js';
 import { poolReplacedEveryApply } from '../../../../lib/rules/pool-replaced-every-apply.js';
 import { poolReplaced } from '../../../../lib/rules/pool-replaced.js';
@@ -72,7 +72,7 @@ testRule(poolReplaced, {
 const legacy = (...keys) =>
   `variable "id" {}\n${launchTemplate()}\n${eksModule('17.24.0', 'cluster_name = "shop"', block('node_groups =', block('app =', 'name = "app"', ...keys)))}`;
 
-testRule(replacementNameClash, {
+testRule(eksReplacementNameClash, {
   fails: {
     'a template for a group of module 17': {
       base: legacy(),
@@ -92,7 +92,7 @@ testRule(replacementNameClash, {
 
 const STAMPED = 'user_data = base64encode("# ${timestamp()}")';
 
-testRule(neverSettles, {
+testRule(eksNeverSettles, {
   fails: {
     'a time among the tags': { files: called('tags = { built = formatdate("YYYY", timestamp()) }'), at: 'built' },
     'a time in a script': { files: written(LATEST, [STAMPED]), at: 'user_data' },

@@ -4,7 +4,7 @@ import { manifestsIn, Setting, shown, textsIn } from '../../../../resources/inde
 import type { Fields, Resource, Resources } from '../../../../resources/index.js';
 
 /** Auto Mode's classes are of kind `NodeClass`, and its pools are Karpenter's. */
-export type KarpenterKind = 'NodePool' | 'EC2NodeClass' | 'NodeClass';
+type KarpenterKind = 'NodePool' | 'EC2NodeClass' | 'NodeClass';
 
 const API_GROUPS: Readonly<Record<KarpenterKind, string>> = {
   NodePool: 'karpenter.sh/',

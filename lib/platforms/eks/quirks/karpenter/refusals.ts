@@ -4,7 +4,7 @@ import { code, listed } from '../../../../prose.js';
 import { mayBeSet, type Fields, type Located } from '../../../../resources/index.js';
 import { aliasesOf } from './manifests.js';
 
-export interface ManifestRefusal {
+interface ManifestRefusal {
   readonly clause: string;
   readonly at: Located;
   /** Follows the object's name in a sentence. */

@@ -1,6 +1,6 @@
 import { eksModule, managedGroups } from '../../../../../lib/platforms/eks/examples.js';
-import { networkRanges } from '../../../../../lib/platforms/eks/rules/network-ranges.js';
-import { subnetTooSmall } from '../../../../../lib/platforms/eks/rules/subnet-too-small.js';
+import { eksNetworkRanges } from '../../../../../lib/platforms/eks/rules/network-ranges.js';
+import { eksSubnetTooSmall } from '../../../../../lib/platforms/eks/rules/subnet-too-small.js';
 import { block, file } from '../../../../../lib/rules/examples.js';
 import { testRule } from '../../../../support/rule.js';
 
@@ -19,7 +19,7 @@ const inVpc = (zones, ...lines) =>
   );
 const group = (name, size) => `${name} = { min_size = ${size}, desired_size = ${size}, max_size = ${size} }`;
 
-testRule(subnetTooSmall, {
+testRule(eksSubnetTooSmall, {
   fails: {
     'two groups in two subnets': {
       files: inVpc(TWO_ZONES, IDS, managedGroups(group('app', 12), group('web', 11))),
@@ -40,7 +40,7 @@ testRule(subnetTooSmall, {
   },
 });
 
-testRule(networkRanges, {
+testRule(eksNetworkRanges, {
   fails: {
     'one zone': { files: inVpc('["eu-west-1a"]', IDS), at: IDS, says: '`eu-west-1a`' },
     'one subnet': { files: inVpc(TWO_ZONES, 'subnet_ids = [module.vpc.private_subnets[0]]'), at: 'subnet_ids' },

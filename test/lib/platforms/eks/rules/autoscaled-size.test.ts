@@ -1,5 +1,5 @@
 import { nodeGroup } from '../../../../../lib/platforms/eks/examples.js';
-import { neverSettles } from '../../../../../lib/platforms/eks/rules/never-settles.js';
+import { eksNeverSettles } from '../../../../../lib/platforms/eks/rules/never-settles.js';
 import { block, file } from '../../../../../lib/rules/examples.js';
 import { testRule } from '../../../../support/rule.js';
 
@@ -7,7 +7,7 @@ const AUTOSCALER = 'resource "helm_release" "scaler" { chart = "cluster-autoscal
 const group = (most, ...lines) =>
   nodeGroup(block('scaling_config', 'min_size = 2', 'desired_size = 2', `max_size = ${most}`), ...lines);
 
-testRule(neverSettles, {
+testRule(eksNeverSettles, {
   fails: {
     'a size beside the autoscaler': { files: file(AUTOSCALER, group(5)), at: 'desired_size', related: ['scaler'] },
   },

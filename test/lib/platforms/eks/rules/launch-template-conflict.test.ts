@@ -35,6 +35,11 @@ testRule(launchTemplateConflict, {
       files: cluster() + template('instance_initiated_shutdown_behavior = "terminate"') + nodeGroup(usesTemplate()),
       at: 'shutdown',
     },
+    'hibernation beside a shutdown behaviour, once': {
+      files: pool(['instance_initiated_shutdown_behavior = "stop"', block('hibernation_options', 'configured = true')]),
+      at: 'shutdown',
+    },
+    hibernation: { files: pool([block('hibernation_options', 'configured = true')]), at: 'configured' },
     'security groups in both places': {
       files:
         cluster() +
@@ -102,6 +107,12 @@ testRule(launchTemplateConflict, {
   quiet: {
     'a template of the caller': withoutOwn('launch_template_id = "lt-1"'),
     'no template wanted': withoutOwn('use_custom_launch_template = false'),
+    'hibernation that is off': pool([block('hibernation_options', 'configured = false')]),
+    'a disk_size of zero': pool([], 'disk_size = 0'),
+    'a market that is unknown': {
+      files: pool([block('instance_market_options', `market_type = ${UNKNOWN}`)]),
+      notChecked: 'market_type',
+    },
     'a capacity block':
       cluster() +
       template(block('instance_market_options', 'market_type = "capacity-block"')) +

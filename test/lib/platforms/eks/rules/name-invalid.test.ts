@@ -1,6 +1,6 @@
 import { eksModule, managedGroups, nodeGroup, selfManagedGroups } from '../../../../../lib/platforms/eks/examples.js';
 import { eksNameInvalid } from '../../../../../lib/platforms/eks/rules/name-invalid.js';
-import { scalingBounds } from '../../../../../lib/platforms/eks/rules/scaling-bounds.js';
+import { eksScalingBounds } from '../../../../../lib/platforms/eks/rules/scaling-bounds.js';
 import { testRule } from '../../../../support/rule.js';
 
 const long = (length) => 'a'.repeat(length);
@@ -63,7 +63,7 @@ const updating = (count) =>
     `update_config {\nmax_unavailable = ${count}\n}`,
   );
 
-testRule(scalingBounds, {
+testRule(eksScalingBounds, {
   fails: {
     'more unavailable nodes than the maximum': { files: updating(3), at: 'max_unavailable' },
     "the same above the module's default": {

@@ -1,4 +1,4 @@
-import { replacementNameClash } from '../../../../../lib/platforms/eks/rules/replacement-name-clash.js';
+import { eksReplacementNameClash } from '../../../../../lib/platforms/eks/rules/replacement-name-clash.js';
 import { testRule } from '../../../../support/rule.js';
 import { block, cluster, eks, managed, nodeGroup, nodeGroups, UNKNOWN, unreadModule } from '../fixtures.js';
 
@@ -9,7 +9,7 @@ const change = (build) => ({
   files: build('instance_types = ["m7i.large"]', 'new'),
 });
 
-testRule(replacementNameClash, {
+testRule(eksReplacementNameClash, {
   fails: {
     'a resource': {
       ...change((type) => cluster() + nodeGroup(type, CREATES_FIRST)),

@@ -1,4 +1,4 @@
-import { scalingBounds } from '../../../../../lib/platforms/eks/rules/scaling-bounds.js';
+import { eksScalingBounds } from '../../../../../lib/platforms/eks/rules/scaling-bounds.js';
 import { testRule } from '../../../../support/rule.js';
 import {
   block,
@@ -18,7 +18,7 @@ const IGNORES = block('lifecycle', 'ignore_changes = [scaling_config[0].desired_
 const sized = (min, desired, max, ...more) =>
   nodeGroup(block('scaling_config', `min_size = ${min}`, `desired_size = ${desired}`, `max_size = ${max}`), ...more);
 
-testRule(scalingBounds, {
+testRule(eksScalingBounds, {
   fails: {
     'a minimum above the maximum': { files: sized(4, 4, 3), at: 'min_size' },
     'a desired size above the maximum': { files: sized(1, 4, 3), at: 'desired_size' },
