@@ -37,7 +37,8 @@ export const launchTemplateConflict = defineRule({
     if (pool.kind !== 'managed' || pool.group?.kind === 'node-group') return;
     if (!pool.resource.fields.block('launch_template').presence.value) return;
     const template = pool.template.value;
-    const conflicts = [...unnamedTemplate(pool, isAdded), ...(template ? withTemplate(pool, template.fields) : [])];
+    const conflicts = [...unnamedTemplate(pool, isAdded)];
+    if (template && !template.madeBy) conflicts.push(...withTemplate(pool, template.fields));
     const faults = conflicts.map(({ what, ...conflict }) => ({
       ...conflict,
       message: `${titleOf(pool)} ${what}.`,
@@ -73,7 +74,7 @@ function* withTemplate(pool: EksPool, template: Fields): Generator<Conflict> {
       help: 'Keep the instance types on one side.',
     };
   }
-  if (!pool.template.peek?.madeBy && pool.customImage.value) yield* besideCustomImage(pool);
+  if (pool.customImage.value) yield* besideCustomImage(pool);
 
   const interfaces = template.list('network_interfaces').items.filter(({ isCertain }) => isCertain);
   const inner = interfaces.map((one) => one.value('security_groups')).find(({ peek }) => peek);
