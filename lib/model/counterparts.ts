@@ -6,11 +6,11 @@ import { isPool, type Cluster, type Pool, type Site, type Subject } from './mode
 import { isInRefusedCall } from './modules/refusals.js';
 
 /** The same subject on both sides of a change has the same key. */
-export const addressKeyOf = withoutImpliedIndex;
+export const keyOf = withoutImpliedIndex;
 
 /** The key that a subject of the base has after the head's `moved` blocks. */
 export const movedKeyOf = ({ deployment }: Site, address: string): string =>
-  addressKeyOf(deployment.moves().follow(address));
+  keyOf(deployment.moves().follow(address));
 
 const indexOf = oncePer((site: Site) =>
   oncePer(
@@ -24,7 +24,7 @@ export function counterpartOf<S extends Subject>(site: Site, subject: S, before:
   const index = indexOf(site)(before);
   const addresses = [subject.address, ...(subject.formerAddresses ?? [])];
   return (
-    addresses.map((address) => index.get(addressKeyOf(address))).find(Boolean) ?? reimportedAs(site, subject, before)
+    addresses.map((address) => index.get(keyOf(address))).find(Boolean) ?? reimportedAs(site, subject, before)
   );
 }
 
@@ -87,4 +87,4 @@ export function goneFrom<S extends Subject & { isCertain: boolean }>(
 
 /** Whether a resource of the head continues one of the base, by its address after `moved` blocks. */
 export const isSameObject = (before: Subject, after: Resource): boolean =>
-  addressKeyOf(after.root.moves().follow(before.address)) === addressKeyOf(after.address);
+  keyOf(after.root.moves().follow(before.address)) === keyOf(after.address);

@@ -3,7 +3,7 @@ import { groupBy } from '../../grouping.js';
 import {
   clustersAndPools,
   inModel,
-  addressKeyOf,
+  keyOf,
   knownNameOf,
   movedKeyOf,
   reimportedAs,
@@ -58,7 +58,7 @@ export function formerDetections(
   baseline: Baseline | undefined,
 ): Map<Detection, Detection[]> {
   if (!baseline || baseline.detections.length === 0) return new Map();
-  const now = detections.map((one) => keyed(one, addressKeyOf(one.subject.address)));
+  const now = detections.map((one) => keyed(one, keyOf(one.subject.address)));
   const before = baseline.detections.map((one) => keyed(one, movedKeyOf(site, one.subject.address)));
   const elsewhere = reordered(now, before);
   const taken = new Set(elsewhere.values());
@@ -77,7 +77,7 @@ export function formerDetections(
     const reimported = reimportedAs(site, inModel(site, subject), clustersAndPools(baseline.site));
     return [
       ...[address, ...formerAddresses, ...(reimported ? [reimported.address] : [])].flatMap(
-        (one) => atAddress.get(byAddress({ ...fault, address: addressKeyOf(one) })) ?? [],
+        (one) => atAddress.get(byAddress({ ...fault, address: keyOf(one) })) ?? [],
       ),
       // The instance that stands for an unknown `count` or `for_each` may be any of the other side's.
       ...((standsForAny(fault) ? inBlock : inUnknownBlock).get(byBlock(fault)) ?? []),

@@ -1,6 +1,6 @@
 import { groupBy } from '../../grouping.js';
 import { oncePer } from '../../lazy.js';
-import { counterpartOf, addressKeyOf, wouldShow } from '../../model/counterparts.js';
+import { counterpartOf, keyOf, wouldShow } from '../../model/counterparts.js';
 import type { Site, Subject } from '../../model/model.js';
 import { watchReads, type Read } from '../../resources/reads.js';
 import type { Located } from '../../resources/setting.js';
@@ -75,7 +75,7 @@ export function detectionsOf(runs: readonly RuleRun[]): Detection[] {
   const all = runs.flatMap(({ rule, subject, siblings, isAdded, reads, faults }) =>
     faults.map((fault) => ({ rule, subject, siblings, isAdded, reads, fault })),
   );
-  const causeOf = (rule: string, { address }: Subject) => `${rule} ${addressKeyOf(address)}`;
+  const causeOf = (rule: string, { address }: Subject) => `${rule} ${keyOf(address)}`;
   const superseded = new Set(
     all.flatMap(({ fault, subject }) => (fault.supersedes ?? []).map((rule) => causeOf(rule, subject))),
   );

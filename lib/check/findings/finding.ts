@@ -1,5 +1,5 @@
 import { sourceText } from '../../hcl/source.js';
-import { addressKeyOf } from '../../model/counterparts.js';
+import { keyOf } from '../../model/counterparts.js';
 import type { Site } from '../../model/model.js';
 import { code } from '../../prose.js';
 import { nameOfEnvironment, type Environment } from '../../terraform/roots/environment.js';
@@ -98,7 +98,7 @@ export function reportDetection(detection: Detection, novelty: Novelty, surround
     suppression: suppressionStateOf(inspection, rule.id),
     root,
     ...inEnvironment(environment, root),
-    fingerprint: fingerprintOf(rule.id, fault.clause ?? '', root, addressKeyOf(subject.address), ownVarFile),
+    fingerprint: fingerprintOf(rule.id, fault.clause ?? '', root, keyOf(subject.address), ownVarFile),
     new: isNew,
     blocks: blocks(settings.policy, severity, isNew),
   };

@@ -18,15 +18,15 @@ const MAX_KEYS = 2000;
 /** At the very start, where no text from a repository can be. */
 const MARKER = /^<!-- poolguard:v1 (open|resolved) ([\w/-]+) (\w+) ([\w,]*) -->\s*/;
 
-export const keyOf = ({ fingerprint }: Finding): string => digestOf(fingerprint);
+export const markerKeyOf = ({ fingerprint }: Finding): string => digestOf(fingerprint);
 
 export function openMarker(topic: string, findings: readonly Finding[], suggestion?: readonly string[]): Marker {
   const said = findings.map((finding) => {
     const { severity, message, consequence, help } = finding;
-    return JSON.stringify([keyOf(finding), severity, message, consequence, help, environmentsWith(finding)]);
+    return JSON.stringify([markerKeyOf(finding), severity, message, consequence, help, environmentsWith(finding)]);
   });
   const digest = digestOf(JSON.stringify([said.sort(), suggestion]));
-  return { state: 'open', topic, digest, keys: [...new Set(findings.map(keyOf))].slice(0, MAX_KEYS) };
+  return { state: 'open', topic, digest, keys: [...new Set(findings.map(markerKeyOf))].slice(0, MAX_KEYS) };
 }
 
 export const withMarker = ({ state, topic, digest, keys }: Marker, text: string): string =>

@@ -13,7 +13,7 @@ import {
 import type { Conversation, InlinePost } from '../../../github/pulls.js';
 import type { Edit } from '../../../github/reviews.js';
 import { commentOn, placeOf } from './groups.js';
-import { keyOf, openMarker, readMarker, withMarker, type Marker } from './marker.js';
+import { markerKeyOf, openMarker, readMarker, withMarker, type Marker } from './marker.js';
 
 /** A head against one base: what a review answers. */
 export interface Push {
@@ -58,7 +58,7 @@ export function planConversation(
     first &&
     review?.marker.topic === push.id &&
     open.includes(review) &&
-    !unsaid.some((each) => resolved.has(keyOf(each)))
+    !unsaid.some((each) => resolved.has(markerKeyOf(each)))
   ) {
     shown.set(review, [first, ...rest, ...(shown.get(review) ?? [])]);
     unsaid = [];
@@ -97,14 +97,14 @@ function homeFinder(
     if (post.lines) byPlace.set(placeOf({ rule: post.marker.topic, ...post.lines }), post);
   }
   for (const finding of findings) {
-    const post = byKey.get(keyOf(finding));
+    const post = byKey.get(markerKeyOf(finding));
     if (post?.kind === 'comment') byPlace.set(placeOf(finding), post);
   }
-  return (finding) => byKey.get(keyOf(finding)) ?? byPlace.get(placeOf(finding));
+  return (finding) => byKey.get(markerKeyOf(finding)) ?? byPlace.get(placeOf(finding));
 }
 
 function hasLost({ keys }: Marker, remaining: readonly Finding[] = []): boolean {
-  const live = new Set(remaining.map(keyOf));
+  const live = new Set(remaining.map(markerKeyOf));
   return keys.some((key) => !live.has(key));
 }
 
