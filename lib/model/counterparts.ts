@@ -9,8 +9,7 @@ import { isInRefusedCall } from './modules/refusals.js';
 export const keyOf = withoutImpliedIndex;
 
 /** The key that a subject of the base has after the head's `moved` blocks. */
-export const movedKeyOf = ({ deployment }: Site, address: string): string =>
-  keyOf(deployment.moves().follow(address));
+export const movedKeyOf = ({ deployment }: Site, address: string): string => keyOf(deployment.moves().follow(address));
 
 const indexOf = oncePer((site: Site) =>
   oncePer(
@@ -23,9 +22,7 @@ const indexOf = oncePer((site: Site) =>
 export function counterpartOf<S extends Subject>(site: Site, subject: S, before: readonly S[]): S | undefined {
   const index = indexOf(site)(before);
   const addresses = [subject.address, ...(subject.formerAddresses ?? [])];
-  return (
-    addresses.map((address) => index.get(keyOf(address))).find(Boolean) ?? reimportedAs(site, subject, before)
-  );
+  return addresses.map((address) => index.get(keyOf(address))).find(Boolean) ?? reimportedAs(site, subject, before);
 }
 
 /** The base's pool or cluster that one of the head continues. */

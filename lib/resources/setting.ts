@@ -132,8 +132,7 @@ export class Setting<out T> {
 
   /** With another setting, if there is one, in place of absent. */
   orElse<U>(other: Setting<U> | undefined): Setting<T | U> {
-    if (!other) return this;
-    return Setting.derived<T | U>(() => (this.isAbsent && other.raw.kind !== 'null' ? other : this));
+    return other ? Setting.derived<T | U>(() => (this.isAbsent && other.raw.kind !== 'null' ? other : this)) : this;
   }
 
   /** Absent and unknown stay so. When `convert` gives nothing, the value is one that we do not know: unknown. */

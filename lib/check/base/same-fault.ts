@@ -1,13 +1,6 @@
 // Which of the head's faults the base had too.
 import { groupBy } from '../../grouping.js';
-import {
-  clustersAndPools,
-  inModel,
-  keyOf,
-  knownNameOf,
-  movedKeyOf,
-  reimportedAs,
-} from '../../model/counterparts.js';
+import { clustersAndPools, inModel, keyOf, knownNameOf, movedKeyOf, reimportedAs } from '../../model/counterparts.js';
 import type { Site } from '../../model/model.js';
 import { withoutKeys } from '../../terraform/modules/moves.js';
 import type { Detection } from '../findings/detect.js';
