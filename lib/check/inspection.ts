@@ -3,6 +3,7 @@ import type { Policy } from '../config/policy.js';
 import type { Rule } from '../rules/rule.js';
 import { Change } from '../terraform/change/change.js';
 import type { Difference } from '../terraform/change/difference.js';
+import { keepsIndex } from '../terraform/change/same-index.js';
 import { folderOf, isUnder } from '../terraform/files/paths.js';
 import { kindOf } from '../terraform/files/relevance.js';
 import type { Revision } from '../terraform/files/revision.js';
@@ -40,7 +41,8 @@ export class Inspection {
       forced: { varFiles, vars, workspace, appliesTo: (root) => this.isInScope(root) },
     };
     this.head = new Repository(revision, shared);
-    this.change = difference && new Change(new Repository(difference.base, shared), this.head, difference);
+    const alike = difference && keepsIndex(difference, this.head) ? this.head : undefined;
+    this.change = difference && new Change(new Repository(difference.base, shared, alike), this.head, difference);
     this.activeRules = rules.filter(({ id }) => isOn(id));
   }
 

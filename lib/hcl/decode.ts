@@ -1,18 +1,20 @@
 /** `unreadable` completes the sentence "it was not read because …". */
 export type Decoded = { text: string } | { unreadable: string };
 
-/** By the first two bytes. */
+// In UTF-8 a stray byte of another encoding becomes U+FFFD: Terraform too accepts one in a comment.
+const UTF8 = new TextDecoder();
+
+/** By the first two bytes, as one number. */
 const UTF16_BOMS = new Map([
-  ['255,254', 'utf-16le'],
-  ['254,255', 'utf-16be'],
+  [0xfffe, 'utf-16le'],
+  [0xfeff, 'utf-16be'],
 ]);
 
 /** Gives a file's text as `Source` wants it: no BOM, and `\n` line ends on the same lines. */
 export function decodeText(content: Uint8Array | string): Decoded {
   if (typeof content === 'string') return clean(content.replace(/^\ufeff/, ''));
-  const encoding = UTF16_BOMS.get(content.subarray(0, 2).join()) ?? 'utf-8';
-  // In UTF-8 a stray byte of another encoding becomes U+FFFD: Terraform too accepts one in a comment.
-  const decoder = new TextDecoder(encoding, { fatal: encoding !== 'utf-8' });
+  const encoding = UTF16_BOMS.get((content[0] ?? 0) * 256 + (content[1] ?? 0));
+  const decoder = encoding ? new TextDecoder(encoding, { fatal: true }) : UTF8;
   try {
     return clean(decoder.decode(content));
   } catch {

@@ -1,5 +1,5 @@
 // Files on disk. An entry's id is its absolute path, so that its content can be read on demand and none is kept.
-import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Dirent } from 'node:fs';
+import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync, realpathSync, type Dirent } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { isSkippedFolder, LIMITS, TOO_LARGE, type Content, type TreeEntry } from '../../../lib/engine.js';
 
@@ -84,5 +84,22 @@ export function readEntry(path: string): Content {
     return readFileSync(path);
   } catch (error) {
     return { unreadable: reasonOf(error) };
+  }
+}
+
+/** Nearly every file fits, and is then read without asking for its kind and size, which would cost as much again. */
+const small = Buffer.allocUnsafeSlow(2 ** 16);
+
+/** `readEntry` for what a listing has shown to be a file. */
+export function readListedFile(path: string): Content {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const length = readSync(descriptor, small, 0, small.length, 0);
+    return length < small.length ? Buffer.from(small.subarray(0, length)) : readEntry(path);
+  } catch {
+    return readEntry(path);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

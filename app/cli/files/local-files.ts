@@ -7,7 +7,7 @@ import {
   type Needs,
   type Snapshot,
 } from '../../../lib/engine.js';
-import { readEntry } from './disk.js';
+import { readEntry, readListedFile } from './disk.js';
 import { installedModule } from './installed-modules.js';
 import type { ModuleFetcher } from './module-fetcher.js';
 import type { Revisions } from './revisions.js';
@@ -26,8 +26,10 @@ export class LocalFiles implements Files {
     private readonly fetcher?: ModuleFetcher,
   ) {
     const { head, base, stored } = revisions;
-    const get = (id: string): Content | undefined =>
-      stored?.has(id) || fetcher?.has(id) ? this.#fetched.get(id) : readEntry(id);
+    const get: Snapshot['contents']['get'] = (id, kind) => {
+      if (stored?.has(id) || fetcher?.has(id)) return this.#fetched.get(id);
+      return kind === 'file' ? readListedFile(id) : readEntry(id);
+    };
     this.snapshot = { head, base, contents: { get }, modules: this.#modules };
   }
 

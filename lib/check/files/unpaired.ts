@@ -2,6 +2,7 @@ import { CONFIG_PATH } from '../../config/resolve.js';
 import { Source, type Span } from '../../hcl/source.js';
 import { code, oneLine } from '../../prose.js';
 import type { Change } from '../../terraform/change/change.js';
+import { kindOf } from '../../terraform/files/relevance.js';
 import { namesRoot } from '../../terraform/roots/configured.js';
 import type { Repository } from '../../terraform/roots/repository.js';
 import { mayBeSample } from '../../terraform/roots/samples.js';
@@ -48,13 +49,17 @@ function lossIn(varFile: VarFile, { base, head, difference }: Change): CoverageL
   return span && { clause: 'edited', span, message, help: remedyFor(varFile, head) };
 }
 
+const leavesVarFilesAlone = ({ keepsIndex, difference }: Change): boolean =>
+  keepsIndex && ![...difference.paths].some((path) => kindOf(path) === 'variables');
+
 /** Reports the var files that fit no root and matter to pools, and lists the configured roots that are not there. */
 export function judgeUnpaired(inspection: Inspection): Results {
   const { head, change, settings } = inspection;
-  const unpaired = settings.varFiles?.length
-    ? []
-    : head.environments.unpaired.filter(({ path }) => inspection.covers(path));
-  const wasUnpaired = new Set(change?.base.environments.unpaired.map(({ path }) => path));
+  const unpaired =
+    settings.varFiles?.length || (change && leavesVarFilesAlone(change))
+      ? []
+      : head.environments.unpaired.filter(({ path }) => inspection.covers(path));
+  const wasUnpaired = new Set(unpaired.length > 0 ? change?.base.environments.unpaired.map(({ path }) => path) : []);
   const affected = unpaired
     .filter(({ path }) => !wasUnpaired.has(path) || change?.difference.paths.has(path))
     .filter(({ path }) => !head.environments.automation.pipelines.names(path));

@@ -42,6 +42,7 @@ function judgeStranded(inspection: Inspection, { head, base }: Change, folder: s
 
 export function judgeYaml(inspection: Inspection, judged: Results): Partial<Results> {
   const { head, change, settings } = inspection;
+  if (change && ![...change.difference.paths].some((path) => /\.ya?ml$/.test(path))) return {};
   const roots = head.layout.roots.filter((root) => inspection.covers(root) && isKarpenterRoot(head, root));
   if (roots.length === 0 || settings.plan) return {};
   if (!change) return judgeKarpenterYaml(inspection, judged);

@@ -23,11 +23,14 @@ export function affectedRoots(repository: Repository, paths: ReadonlySet<string>
   const hasData = [...changed].some((path) => kindOf(path) !== 'configuration');
   const direct = new Set(layout.rootsAbove(folders));
   const needsPipelines = environments.needsPipelinesFor(changed);
+  // Pairing finds only var files, and a change to one of those needs the pipelines.
+  const environmentsOf = (root: string) => {
+    if (needsPipelines) return environments.of(root);
+    return environments.areStatedFor(root) ? environments.indexed(root) : [];
+  };
   const isAffected = (root: string) =>
     direct.has(root) ||
-    (needsPipelines ? environments.of(root) : environments.indexed(root)).some(({ varFiles }) =>
-      varFiles.some(isChanged),
-    ) ||
+    environmentsOf(root).some(({ varFiles }) => varFiles.some(isChanged)) ||
     (hasData && layout.units.get(root)?.readsAny(changed) === true) ||
     reads.reach(root);
   return new Set(layout.roots.filter(isAffected));

@@ -25,12 +25,21 @@ export class Change {
     readonly difference: Difference,
   ) {}
 
+  /** Whether both sides are known to have the same roots, and to pair the same var files with each. */
+  get keepsIndex(): boolean {
+    return this.base.layout === this.head.layout;
+  }
+
   /** The roots of the head that read a changed file on either side, or whose environments are other ones now. */
   readonly affectedRoots = once((): string[] => {
     const { paths } = this.difference;
-    const [now, before] = [affectedRoots(this.head, paths), affectedRoots(this.base, paths)];
+    const now = affectedRoots(this.head, paths);
     const needsPipelines =
       [this.head, this.base].filter(({ environments }) => environments.needsPipelinesFor(paths)).length > 0;
+    // A root of the base can then read other files than the head's only through one that has changed itself.
+    if (!needsPipelines && this.keepsIndex) return this.head.layout.roots.filter((root) => now.has(root));
+
+    const before = affectedRoots(this.base, paths);
     const stacks = ({ environments }: Repository, root: string) =>
       (needsPipelines ? environments.of(root) : environments.indexed(root)).map(signatureOf).join();
     return this.head.layout.roots.filter(

@@ -42,8 +42,8 @@ export class DataReads {
     const folders = layout.foldersUnder(root);
     const reads = folders.flatMap((folder) =>
       revision
-        .outlinesIn(folder)
-        .flatMap((outline) => outline.reads)
+        .skimsIn(folder)
+        .flatMap((skim) => skim.reads)
         .flatMap((read) => (read.from === 'root' ? working : [folder]).map((from) => ({ read, from }))),
     );
     const isComputed = reads.some(({ read }) => read.suffix !== undefined);
@@ -112,7 +112,7 @@ export class DataReads {
     if (data.length === 0) return false;
     const callsRemote = (folder: string) =>
       revision.submoduleOf(folder) !== undefined ||
-      revision.outlinesIn(folder).some(({ calls }) => calls.some(({ source }) => !source?.startsWith('.')));
+      revision.skimsIn(folder).some(({ calls }) => calls.some(({ source }) => !source?.startsWith('.')));
     const callers = folders.filter(callsRemote);
     const unit = layout.units.get(root);
     const isRemoteUnit = unit?.source?.kind === 'string' && unit.localFolder === undefined;

@@ -33,6 +33,7 @@ export interface Outline {
   readonly failure?: Unreadable | undefined;
   readonly resourceTypes: readonly string[];
   readonly calls: readonly CallOutline[];
+  readonly variableNames: readonly string[];
   readonly variables: readonly {
     readonly name: string;
     readonly isRequired: boolean;
@@ -58,6 +59,7 @@ export interface Outline {
 const EMPTY_OUTLINE: Outline = {
   resourceTypes: [],
   calls: [],
+  variableNames: [],
   variables: [],
   assignments: [],
   reads: [],
@@ -77,8 +79,7 @@ const POOL_WORDS =
 export function outlineOf({ body, source }: ParsedFile): Outline {
   const blocksOf = (type: string) => body.blocks.filter((block) => block.type === type);
   const label = ({ labels }: Block) => labels[0] ?? '';
-  // Copied, since a slice of a string keeps all of it alive and an outline outlives its file's text.
-  return copyOf({
+  return copyOf<Outline>({
     resourceTypes: [...new Set(blocksOf('resource').map(label))],
     calls: blocksOf('module').map((block) => ({
       name: label(block),
@@ -89,6 +90,7 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
       instances: instancesOf(block),
       mayShapePools: block.body.attributes.some((line) => POOL_WORDS.test(sourceText(line))),
     })),
+    variableNames: blocksOf('variable').map(label),
     variables: blocksOf('variable').map((block) => ({
       name: label(block),
       isRequired: !attributeOf(block.body, 'default'),
@@ -110,8 +112,11 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
   });
 }
 
-/** Through JSON, which takes a fraction of the time of `structuredClone`. */
-const copyOf = (outline: Outline): Outline => JSON.parse(JSON.stringify(outline)) as Outline;
+/**
+ * A slice of a string keeps all of it alive, and the index outlives a file's text. JSON takes a fraction of the time
+ * of `structuredClone`.
+ */
+export const copyOf = <T extends Outline | string[]>(plain: T): T => JSON.parse(JSON.stringify(plain)) as T;
 
 /** The variables that a var file sets, going by the starts of its lines. */
 export const namesSetIn = ({ text }: Source): string[] => text.match(/^[\w-]+(?=[ \t]*=)/gm) ?? [];

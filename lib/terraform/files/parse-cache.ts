@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Outline, ParsedFile } from './outline.js';
+import type { Skim } from './skim.js';
 
 /** A syntax tree takes some twenty times its text, so only those of the roots at hand are kept. */
 const MAX_PARSED_CHARACTERS = 1_000_000;
@@ -9,6 +10,9 @@ const MAX_OUTLINES = 30_000;
 /** What was read from files before, by content and path. Share one between checks of the same repository. */
 export class ParseCache {
   readonly outlines = new LRUCache<string, Outline>({ maxSize: MAX_OUTLINES, sizeCalculation: () => 1 });
+
+  /** By content alone. False for a file that has to be parsed. */
+  readonly skims = new LRUCache<string, Skim | false>({ maxSize: MAX_OUTLINES, sizeCalculation: () => 1 });
 
   readonly files = new LRUCache<string, ParsedFile>({
     maxSize: MAX_PARSED_CHARACTERS,

@@ -16,7 +16,10 @@ export interface FileRead {
 
 const FILE_FUNCTION = /^(core::)?(templatefile|file(|set|exists|base64|md5|sha1|(base64)?sha(256|512)))$/;
 
-export const mayReadFiles = ({ text }: Source): boolean => /file\w*\s*\(/.test(text);
+export const mayReadFiles = ({ text }: Source): boolean => /file\w{0,12}\s*\(/.test(text);
+
+/** False only where `readsIn` finds none. */
+export const mayHaveReads = (source: Source): boolean => mayReadFiles(source) || source.text.includes('templatestring');
 
 const ANY_READ: FileRead = { from: 'anywhere', prefix: '', suffix: '', isTemplate: false };
 

@@ -4,9 +4,11 @@ import { Source } from '../../hcl/source.js';
 import { HclSyntaxError, MAX_EXPRESSIONS, NestingError, SizeError } from '../../hcl/syntax-error.js';
 import { once } from '../../lazy.js';
 import { code } from '../../prose.js';
+import { foldersOf, type Folders } from './folders.js';
 import { outlineOf, outlineOfFailure, type Outline, type ParsedFile, type Unreadable } from './outline.js';
 import { folderOf, foldersUp, follow, inFolder, isUnder } from './paths.js';
 import { isSkipped, kindOf, type FileKind } from './relevance.js';
+import { skimOf, type Skim } from './skim.js';
 import type { Tree, TreeEntry } from './snapshot.js';
 import { NOT_FETCHED, type Store } from './store.js';
 import { submoduleFiles } from './submodules.js';
@@ -14,18 +16,21 @@ import { submoduleFiles } from './submodules.js';
 const MAX_LINKS = 16;
 const MISSING: Unreadable = { unreadable: 'it is not a file of the repository' };
 
-/** OpenTofu reads `x.tofu` in place of `x.tf`. */
-const isShadowed = (path: string, tree: Tree): boolean =>
-  /\.tf(\.json)?$/.test(path) && tree.has(path.replace(/\.tf(?=(\.json)?$)/, '.tofu'));
+/** A file where it really is: past any symlink, and in whichever submodule. */
+interface HeldFile {
+  readonly path: string;
+  readonly entry: TreeEntry;
+  readonly isRemote: boolean;
+}
 
 /** The files of one commit or working tree, or of a remote module's package. Reads follow symlinks inside it. */
 export class Revision {
-  /** The files that Terraform and its wrappers read, by folder, in Terraform's order. */
-  readonly folders = new Map<string, { path: string; kind: FileKind }[]>();
+  readonly folders: Folders;
   readonly #links: string[] = [];
   readonly #submodules = new Map<string, () => Revision | Unreadable>();
   readonly #unreadSubmodules: string[] = [];
   readonly #outlines = new Map<string, Outline>();
+  readonly #skims = new Map<string, readonly Skim[]>();
   readonly #mentions = new Map<string, boolean>();
   readonly #sortedPaths = once(() => [...this.tree.keys()].sort());
 
@@ -34,20 +39,15 @@ export class Revision {
     readonly store: Store,
     readonly isRemote = false,
   ) {
-    for (const [path, entry] of tree) {
+    this.folders = foldersOf(tree);
+    tree.forEach((entry, path) => {
       if (entry.kind === 'symlink') this.#links.push(path);
       if (entry.kind === 'submodule')
         this.#submodules.set(
           path,
           once(() => this.#readSubmodule(path, entry)),
         );
-      const kind = entry.kind === 'submodule' ? undefined : kindOf(path);
-      if (!kind || (kind === 'configuration' && isShadowed(path, tree))) continue;
-      const files = this.folders.get(folderOf(path));
-      if (files) files.push({ path, kind });
-      else this.folders.set(folderOf(path), [{ path, kind }]);
-    }
-    for (const files of this.folders.values()) files.sort((a, b) => (a.path < b.path ? -1 : 1));
+    });
   }
 
   filesIn(folder: string, kind: FileKind): string[] {
@@ -121,23 +121,43 @@ export class Revision {
 
   source(path: string): Source | Unreadable {
     const file = this.#locate(path);
-    if (!file) return MISSING;
-    const text = this.#text(file.entry);
-    return typeof text === 'string' ? new Source(file.path, text, file.isRemote) : text;
+    return file ? this.#sourceOf(file) : MISSING;
   }
 
   parse(path: string): ParsedFile | Unreadable {
     return this.#parse(path, this.#cacheKey(path), true);
   }
 
-  outline(path: string): Outline {
+  /** `source` spares reading the file again. */
+  outline(path: string, source?: Source): Outline {
     let outline = this.#outlines.get(path);
-    if (!outline) this.#outlines.set(path, (outline = this.#readOutline(path)));
+    if (!outline) this.#outlines.set(path, (outline = this.#readOutline(path, source)));
     return outline;
   }
 
   outlinesIn(folder: string): Outline[] {
     return this.filesIn(folder, 'configuration').map((path) => this.outline(path));
+  }
+
+  /** Of a configuration file. That of one which does not parse may show more than its outline. */
+  skim(path: string): Skim {
+    const file = path.endsWith('.json') ? undefined : this.#locate(path);
+    if (!file) return this.outline(path);
+    const { skims } = this.store.cache;
+    const known = skims.get(file.entry.id);
+    if (known !== undefined) return known || this.outline(path);
+    const source = this.#sourceOf(file);
+    if (!(source instanceof Source)) return this.outline(path);
+    const skim = skimOf(source);
+    skims.set(file.entry.id, skim ?? false);
+    return skim ?? this.outline(path, source);
+  }
+
+  /** Whatever looks at all folders takes these, and not their outlines. */
+  skimsIn(folder: string): readonly Skim[] {
+    let skims = this.#skims.get(folder);
+    if (!skims) this.#skims.set(folder, (skims = this.filesIn(folder, 'configuration').map((path) => this.skim(path))));
+    return skims;
   }
 
   /** Whether any Terraform or Terragrunt file of a folder holds the text, be it in a comment. */
@@ -152,23 +172,23 @@ export class Revision {
     return verdict;
   }
 
-  #parse(path: string, key: string, mustKeep: boolean): ParsedFile | Unreadable {
+  #parse(path: string, key: string, mustKeep: boolean, atHand?: Source): ParsedFile | Unreadable {
     const { cache } = this.store;
     // A file that failed once is not parsed again for each environment that has it.
     const cached = cache.files.get(key) ?? this.#outlines.get(path)?.failure;
     if (cached) return cached;
-    const source = this.source(path);
+    const source = atHand ?? this.source(path);
     if (!(source instanceof Source)) return source;
     const parsed = tryToParse(source);
     if ('body' in parsed && (mustKeep || cache.hasSpareRoom)) cache.files.set(key, parsed);
     return parsed;
   }
 
-  #readOutline(path: string): Outline {
+  #readOutline(path: string, atHand: Source | undefined): Outline {
     const key = this.#cacheKey(path);
     const cached = this.store.cache.outlines.get(key);
     if (cached) return cached;
-    const parsed = this.#parse(path, key, false);
+    const parsed = this.#parse(path, key, false, atHand);
     if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
     const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.source(path);
     const outline =
@@ -185,7 +205,7 @@ export class Revision {
     return { unreadable: `it lies in the git submodule ${code(path)}, and ${answer.unavailable}` };
   }
 
-  #locate(written: string): { path: string; entry: TreeEntry; isRemote: boolean } | undefined {
+  #locate(written: string): HeldFile | undefined {
     const real = this.resolve(written);
     const held = real === undefined ? MISSING : this.holderOf(real);
     if ('unreadable' in held) return undefined;
@@ -197,6 +217,11 @@ export class Revision {
   #cacheKey(path: string): string {
     const file = this.#locate(path);
     return file ? `${file.entry.id}${file.isRemote ? '@' : ':'}${file.path}` : '';
+  }
+
+  #sourceOf({ path, entry, isRemote }: HeldFile): Source | Unreadable {
+    const text = this.#text(entry);
+    return typeof text === 'string' ? new Source(path, text, isRemote) : text;
   }
 
   #text(entry: TreeEntry): string | Unreadable {

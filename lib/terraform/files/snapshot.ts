@@ -54,7 +54,7 @@ export interface Snapshot {
   /** The merge base, when a change is judged. */
   readonly base?: Tree | undefined;
   /** By entry id. What it lacks comes back as a need. */
-  readonly contents: { get(id: string): Content | undefined };
+  readonly contents: { get(id: string, kind?: TreeEntry['kind']): Content | undefined };
   readonly modules: ReadonlyMap<string, ModuleAnswer>;
 }
 

@@ -25,7 +25,7 @@ export class Store {
 
   content(entry: TreeEntry): Uint8Array | string | Unreadable {
     if (isTooLarge(entry)) return TOO_LARGE;
-    const content = this.snapshot.contents.get(entry.id);
+    const content = this.snapshot.contents.get(entry.id, entry.kind);
     if (content === undefined) this.#missingContents.add(entry.id);
     if (typeof content !== 'string' && !(content instanceof Uint8Array)) return content ?? NOT_FETCHED;
     return content.length > LIMITS.fileBytes ? TOO_LARGE : content;

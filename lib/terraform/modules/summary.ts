@@ -43,19 +43,31 @@ interface Summary {
 /** A copy that `terraform init` made of another call's package, which some teams call their modules out of. */
 export const INSTALLED_COPY = /^(?:\.\.?\/)+\.terraform\/modules\/([\w-]+)\/*(.*)$/;
 
-const summaries = oncePer<Revision, Map<string, Summary>>(() => new Map());
+const perFolder = <T>(compute: (revision: Revision, folder: string) => T) => {
+  const results = oncePer<Revision, Map<string, T>>(() => new Map());
+  return ({ revision, folder }: ModuleFolder): T => {
+    const result = results(revision).get(folder) ?? compute(revision, folder);
+    results(revision).set(folder, result);
+    return result;
+  };
+};
 
-export function summaryOf({ revision, folder }: ModuleFolder): Summary {
-  const summary = summaries(revision).get(folder) ?? summarise(revision, folder);
-  summaries(revision).set(folder, summary);
-  return summary;
-}
-
-function summarise(revision: Revision, folder: string): Summary {
+export const summaryOf = perFolder((revision, folder): Summary => {
   const files = revision.filesIn(folder, 'configuration');
+  return {
+    resourceTypes: files.flatMap((file) => revision.outline(file).resourceTypes),
+    calls: callsOf({ revision, folder }),
+    failures: files.filter((file) => revision.outline(file).failure),
+  };
+});
+
+/** A summary's calls, without parsing the files that have none. */
+export const callsOf = perFolder((revision, folder): Summary['calls'] => {
   const calls = new Map<string, CallSummary>();
+  if (revision.skimsIn(folder).every((skim) => skim.calls.length === 0)) return calls;
+  const files = revision.filesIn(folder, 'configuration');
   for (const file of overridesLast(files)) {
-    for (const written of revision.outline(file).calls) {
+    for (const written of revision.skim(file).calls) {
       const old = calls.get(written.name);
       if (old && !isOverride(file)) continue;
       const call = { ...written, source: written.source ?? old?.source, version: written.version ?? old?.version };
@@ -69,12 +81,8 @@ function summarise(revision: Revision, folder: string): Summary {
       });
     }
   }
-  return {
-    resourceTypes: files.flatMap((file) => revision.outline(file).resourceTypes),
-    calls,
-    failures: files.filter((file) => revision.outline(file).failure),
-  };
-}
+  return calls;
+});
 
 export const unread = (reason: string): Resolution => ({ kind: 'unread', reason });
 

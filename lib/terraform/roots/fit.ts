@@ -28,8 +28,7 @@ export class FitIndex {
 
   constructor(revision: Revision, folders: readonly string[]) {
     for (const folder of folders) {
-      const declared = revision.outlinesIn(folder).flatMap(({ variables }) => variables);
-      this.#variables.set(folder, new Set(declared.map(({ name }) => name)));
+      this.#variables.set(folder, new Set(revision.skimsIn(folder).flatMap(({ variableNames }) => variableNames)));
     }
     this.#byVariable = indexBy(folders, (folder) => this.#variables.get(folder) ?? []);
     this.#byWord = indexBy(folders, tellingWords);

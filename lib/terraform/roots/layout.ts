@@ -2,7 +2,7 @@ import type { CallOutline } from '../files/outline.js';
 import { folderOf, foldersUp, inFolder, isUnder, fileNameOf } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { packageOf, parseSource } from '../modules/source.js';
-import { summaryOf } from '../modules/summary.js';
+import { callsOf } from '../modules/summary.js';
 import type { PipelineProblem } from '../pipelines/atlantis.js';
 import type { ProcessVariables } from '../terragrunt/functions.js';
 import { StackUnits } from '../terragrunt/stacks.js';
@@ -13,7 +13,10 @@ const EXAMPLE_FOLDER = /^_?(examples?|tests?|samples?|fixtures?)$/i;
 
 export const isUnderModules = (folder: string): boolean => /(^|\/)modules\//.test(folder);
 
-/** Which folders of a revision hold Terraform, which call which, and so which are roots. Nothing is evaluated. */
+/**
+ * Which folders of a revision hold Terraform, which call which, and so which are roots. Nothing is evaluated.
+ * The two sides of a change may share one, so it does not give out its revision.
+ */
 export class Layout {
   readonly roots: readonly string[];
   readonly units = new Map<string, Unit>();
@@ -35,7 +38,7 @@ export class Layout {
 
   /** `declared` are roots by configuration, whoever calls them. */
   constructor(
-    readonly revision: Revision,
+    private readonly revision: Revision,
     private readonly declared: readonly string[],
     processVariablesOf: (unit: string) => ProcessVariables = () => ({}),
   ) {
@@ -109,7 +112,7 @@ export class Layout {
   }
 
   #readModule(folder: string): void {
-    for (const { source, parsed, local, instances } of summaryOf({ revision: this.revision, folder }).calls.values()) {
+    for (const { source, parsed, local, instances } of callsOf({ revision: this.revision, folder }).values()) {
       const callee = local?.kind === 'folder' ? local.folder : local?.kind === 'unread' && local.inSubmodule;
       if (callee) this.#link(folder, callee, instances);
       else if (source && parsed && parsed.kind !== 'local') this.#readRemote(source);
@@ -154,7 +157,7 @@ export class Layout {
   }
 
   #findRoots(declared: readonly string[]): string[] {
-    const keepsState = (folder: string) => this.revision.outlinesIn(folder).some((outline) => outline.keepsState);
+    const keepsState = (folder: string) => this.revision.skimsIn(folder).some((skim) => skim.keepsState);
     const linkedOnly = linkedOnlyFolders(this.revision);
     const modules = [...this.#modules].filter((folder) => !linkedOnly.has(folder));
     const roots = new Set([

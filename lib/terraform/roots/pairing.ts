@@ -1,5 +1,6 @@
 import { indexBy } from '../../grouping.js';
 import { folderOf, foldersUp, isUnder } from '../files/paths.js';
+import type { Revision } from '../files/revision.js';
 import { best, FitIndex, type Fit } from './fit.js';
 import type { Layout } from './layout.js';
 import { areOfOtherStages, shareVariables, type VarFile } from './var-file.js';
@@ -37,8 +38,8 @@ export class Pairer {
   readonly #roots: FitIndex;
   readonly #modules: FitIndex;
 
-  constructor(private readonly layout: Layout) {
-    const { revision, roots, units } = layout;
+  constructor(revision: Revision, private readonly layout: Layout) {
+    const { roots, units } = layout;
     const called = [...revision.folders.keys()].filter((folder) => layout.isCalled(folder) && !layout.isRoot(folder));
     this.#roots = new FitIndex(
       revision,

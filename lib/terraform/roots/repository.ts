@@ -30,6 +30,8 @@ export class Repository {
   constructor(
     readonly revision: Revision,
     private readonly options: RepositoryOptions,
+    /** The index of another revision, which is known to have the same roots and var files. */
+    alike?: Repository,
   ) {
     const { ignore, roots, forced } = options;
     const matches = ignore.length > 0 ? picomatch()([...ignore], { dot: true }) : undefined;
@@ -40,12 +42,12 @@ export class Repository {
     // A pattern, or a generated list, may well take in folders that are only ever called.
     const planned = atlantis.projects.filter(({ folder, isFromGlob }) => !isFromGlob && !isUnderModules(folder));
     const declared = [...roots.map(({ path }) => path), ...planned.map(({ folder }) => folder)];
-    this.layout = new Layout(revision, declared, (unit) => configured.sharedProcessVariables(unit));
-    this.environments = new Environments(this.layout, { configured, atlantis, isIgnored: this.isIgnored });
+    this.layout = alike?.layout ?? new Layout(revision, declared, (unit) => configured.sharedProcessVariables(unit));
+    this.environments = new Environments(revision, this.layout, { configured, atlantis, isIgnored: this.isIgnored }, alike?.environments);
   }
 
   root(folder: string): Root {
-    return new Root(folder, this.layout, this.environments, this.options, () => this.environmentsToJudge(folder));
+    return new Root(this.revision, folder, this.layout, this.environments, this.options, () => this.environmentsToJudge(folder));
   }
 
   /** A root's environments, each in its workspace. Finding those may take an evaluation, so ask only to judge it. */

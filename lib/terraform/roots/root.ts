@@ -50,22 +50,21 @@ function mainModuleOf(home: ModuleFolder, unit: Unit | undefined, resolver: Modu
 
 /** A folder where Terraform or Terragrunt is run. It holds syntax trees, so keep it only while it is judged. */
 export class Root {
-  readonly revision: Revision;
   readonly unit: Unit | undefined;
   /** The module that is run: the folder itself, or what a unit's source names. */
   readonly mainModule: Resolution;
   readonly tree: ModuleTree;
 
   constructor(
+    readonly revision: Revision,
     readonly folder: string,
     private readonly layout: Layout,
     private readonly found: Environments,
     options: ResolverOptions,
     private readonly findEnvironments: () => readonly Environment[],
   ) {
-    this.revision = layout.revision;
     this.unit = layout.units.get(folder);
-    const home = { revision: this.revision, folder };
+    const home = { revision, folder };
     const resolver = new ModuleResolver(home, options);
     this.mainModule = mainModuleOf(home, this.unit, resolver);
     const start = this.mainModule.kind === 'folder' ? this.mainModule : home;

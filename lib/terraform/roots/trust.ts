@@ -25,6 +25,7 @@ export function withoutStrays(
   stacks: readonly Stack[],
   paired: Paired,
 ): readonly Stack[] {
+  if (stacks.every(({ top }) => paired.get(top) !== false)) return stacks;
   const required = requiredBy(revision, root);
   const isWhole = ({ top, under }: Stack) =>
     required.every((name) => [top, ...under].some(({ names }) => names.has(name)));

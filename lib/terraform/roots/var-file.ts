@@ -1,3 +1,4 @@
+import type { Outline } from '../files/outline.js';
 import { folderOf, fileNameOf } from '../files/paths.js';
 import { isAutoLoaded } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
@@ -45,12 +46,16 @@ export const autoLoadedIn = (revision: Revision, root: string): VarFile[] =>
     .filter(isAutoLoaded)
     .map((path) => varFileAt(revision, path));
 
+/** It parses only the files that declare any. */
+export const variablesIn = (revision: Revision, folder: string): Outline['variables'] =>
+  revision
+    .filesIn(folder, 'configuration')
+    .flatMap((path) => (revision.skim(path).variableNames.length > 0 ? revision.outline(path).variables : []));
+
 /** The root's required variables that no auto-loaded file sets. */
 export function requiredBy(revision: Revision, root: string): string[] {
   const autoLoaded = autoLoadedIn(revision, root);
-  return revision
-    .outlinesIn(root)
-    .flatMap(({ variables }) => variables)
+  return variablesIn(revision, root)
     .filter(({ name, isRequired }) => isRequired && !autoLoaded.some(({ names }) => names.has(name)))
     .map(({ name }) => name);
 }
