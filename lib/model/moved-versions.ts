@@ -1,6 +1,6 @@
 // The versions that a cluster and its pools would have if the cluster moved to another Kubernetes minor.
 import { Setting } from '../resources/index.js';
-import { ancestry, passage } from '../terraform/values/origin.js';
+import { ancestry, firstStepOf } from '../terraform/values/origin.js';
 import { unknownValue } from '../terraform/values/value.js';
 import { minorOf } from './kubernetes.js';
 
@@ -24,7 +24,7 @@ export function movedTo(minor: string, written: Setting<string>): Setting<string
 
 /** Whether an edit of a cluster's version changes a pool's too, as when both come from one variable. */
 export function follows(pool: Setting<string>, cluster: Setting<string>): boolean {
-  const source = [...passage(cluster.origin)].at(-1);
+  const source = firstStepOf(cluster.origin);
   if (!source || pool.raw.kind === 'null' || minorOf(pool.peek ?? '') !== minorOf(cluster.peek ?? '')) return false;
   return [...ancestry([pool.origin])].some(
     ({ span, name }) => span.source === source.span.source && span.start === source.span.start && name === source.name,

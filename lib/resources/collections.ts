@@ -2,16 +2,16 @@
 import { sourceText } from '../hcl/source.js';
 import { takenFrom } from '../terraform/values/derive.js';
 import { passage } from '../terraform/values/origin.js';
-import { isMapping, isSequence, objectValue, tupleValue, type Value } from '../terraform/values/value.js';
+import { isMapping, isSequence, objectValue, tupleValue, withOrigin, type Value } from '../terraform/values/value.js';
 import { asString, asStrings, asValue } from './readers.js';
 import { Setting, type Located } from './setting.js';
 
 /** A list of one. Absent with the item. */
 export const listOf = (item: Setting<string>): Setting<readonly string[]> =>
   Setting.derived(() => {
-    const { raw, name } = item;
-    const list = raw.kind === 'null' ? raw : { ...tupleValue([raw], raw.origin), sensitive: raw.sensitive };
-    return Setting.reading(name, () => list, asStrings);
+    const { raw } = item;
+    const list = raw.kind === 'null' ? raw : withOrigin(tupleValue([raw]), raw.origin, raw.sensitive);
+    return Setting.reading(() => item.name, () => list, asStrings);
   });
 
 function childrenIn(value: Value): readonly Value[] {
@@ -28,8 +28,8 @@ export function itemsOf(collection: Setting<unknown>): Setting<string>[] {
 }
 
 /** Those that are written, without resting on the collection. */
-export const writtenItemsOf = ({ raw, name }: Setting<unknown>): Setting<string>[] =>
-  childrenIn(raw).map((item) => Setting.reading(name, () => takenFrom(raw, item), asString));
+export const writtenItemsOf = (collection: Setting<unknown>): Setting<string>[] =>
+  childrenIn(collection.raw).map((item) => Setting.reading(() => collection.name, () => takenFrom(collection.raw, item), asString));
 
 /** Terraform 0.11 spliced a list into the list around it, as in `["${aws_subnet.all.*.id}"]`, so its length is open. */
 export function mayBeSpliced({ raw }: Setting<unknown>): boolean {

@@ -1,6 +1,6 @@
 // Whether a setting holds anything, and which text, even when it is not known.
 import { referencesOf } from '../terraform/modules/references.js';
-import { passage } from '../terraform/values/origin.js';
+import { firstStepOf } from '../terraform/values/origin.js';
 import { isMapping, isSequence, type Value } from '../terraform/values/value.js';
 import type { Setting } from './setting.js';
 
@@ -19,7 +19,7 @@ function isFilledValue(value: Value): boolean {
 /** An attribute that a cloud always fills in, as opposed to an unknown that a resource merely passes on. */
 function isIdentifier(value: Value): boolean {
   const { target, attribute = '' } = referencesOf(value).at(-1) ?? {};
-  if (!target?.isCertain || [...passage(value.origin)].at(-1)?.target !== target) return false;
+  if (!target?.isCertain || firstStepOf(value.origin)?.target !== target) return false;
   return (
     /^(data\.)?(aws|azurerm|google)_/.test(target.type) &&
     /^(id|arn|self_link|(key_)?name|(latest_)?version|(insecure_)?value)$/.test(attribute)

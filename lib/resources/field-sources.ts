@@ -1,6 +1,6 @@
 // The three things that `Fields` reads alike: a block, an object, and a mapping.
 import type { Arguments } from '../terraform/modules/arguments.js';
-import { passage, type Origin } from '../terraform/values/origin.js';
+import { firstStepOf, type Origin } from '../terraform/values/origin.js';
 import { isMapping, isSequence, nullValue, objectValue, unknownValue } from '../terraform/values/value.js';
 import type { UnknownValue, Value } from '../terraform/values/value.js';
 import { takenFrom } from '../terraform/values/derive.js';
@@ -29,9 +29,11 @@ export interface FieldSource {
   blocks(name: string): Children | undefined;
 }
 
+const NO_ENTRIES: ReadonlyMap<string, Value> = new Map();
+
 export function blockSource(block: Arguments, key?: number): FieldSource {
   return {
-    self: objectValue(new Map(), block.origin),
+    self: objectValue(NO_ENTRIES, block.origin),
     key,
     isCertain: block.isCertain,
     element: block.element,
@@ -75,7 +77,7 @@ export function childrenOf(value: Value, isKeyed: boolean): Children {
 /** The null of an argument that is not written. It points at the block or object that lacks it. */
 export function absentIn(self: Value, name: string): Value {
   const { origin } = self;
-  const written = [...passage(origin)].at(-1);
+  const written = firstStepOf(origin);
   const lacking: Origin | undefined = origin && written && { role: 'absent', span: written.span, name, from: origin };
   return nullValue(lacking);
 }

@@ -34,6 +34,9 @@ export type Mapped = Setting<unknown> | Fields | Many | undefined;
  */
 export class Fields {
   readonly #source: FieldSource;
+  /** By name. A hundred rules ask for the same few blocks and arguments. */
+  #blocks: Map<string, Fields> | undefined;
+  #values: Map<string, Value> | undefined;
 
   private constructor(source: FieldSource) {
     this.#source = source;
@@ -50,14 +53,11 @@ export class Fields {
   /** What `mapped` is built on. Names that the mapping lacks come from `rest`; one mapped to `undefined` is absent. */
   static mapping(
     at: Located,
-    mapping: Readonly<Record<string, Mapped | (() => Mapped)>>,
+    mapping: ReadonlyMap<string, unknown>,
+    mapped: (name: string) => Mapped,
     rest?: Fields,
     spell?: FieldSource['spell'],
   ): Fields {
-    const mapped = (name: string) => {
-      const entry = mapping[name];
-      return typeof entry === 'function' ? entry() : entry;
-    };
     const others = rest && rest.#source;
     return new Fields({
       self: at instanceof Fields && at.raw.kind !== 'unknown' ? at.raw : objectValue(new Map(), at.origin),
@@ -65,14 +65,14 @@ export class Fields {
       isCertain: at instanceof Fields ? at.isCertain : true,
       element: at instanceof Fields ? at.#source.element : undefined,
       spell,
-      names: () => (others ? others.names() : [])?.concat(Object.keys(mapping)),
+      names: () => (others ? others.names() : [])?.concat([...mapping.keys()]),
       value(name) {
-        if (!Object.hasOwn(mapping, name)) return others?.value(name);
+        if (!mapping.has(name)) return others?.value(name);
         const entry = mapped(name);
         return entry instanceof Setting ? entry.raw : undefined;
       },
       blocks(name) {
-        if (!Object.hasOwn(mapping, name)) return others?.blocks(name);
+        if (!mapping.has(name)) return others?.blocks(name);
         const entry = mapped(name);
         if (!entry || entry instanceof Setting) return undefined;
         if (!(entry instanceof Fields)) return { sources: entry.items.map((item) => item.#source), gap: entry.gap };
@@ -145,8 +145,7 @@ export class Fields {
 
   /** Whether an argument is written, be it as `null`. */
   has(path: ArgumentPath): boolean {
-    const [holder, name] = this.#walk(path);
-    return holder.names?.includes(name) === true;
+    return this.#holderOf(path).names?.includes(lastNameOf(path)) === true;
   }
 
   /** A dotted argument as the user writes it. Nothing when a mapping gives no way to set it. */
@@ -183,18 +182,12 @@ export class Fields {
 
   /** The one block of a type, or the object (or list of one) under a key. */
   block(path: ArgumentPath): Fields {
-    const [holder, name] = this.#walk(path);
-    const { sources, gap } = holder.#children(name, false);
-    const certain = sources.find(({ isCertain }) => isCertain);
-    if (certain) return new Fields(certain);
-    const written = holder.#source.value(name);
-    return Fields.ofValue(gap ?? (written?.kind === 'null' ? written : absentIn(holder.raw, name)));
+    return this.#holderOf(path).#block(lastNameOf(path));
   }
 
   /** The blocks of a type, or the objects of a list. */
   list(path: ArgumentPath): Many {
-    const [holder, name] = this.#walk(path);
-    return Fields.#many(holder.#children(name, false));
+    return Fields.#many(this.#holderOf(path).#children(lastNameOf(path), false));
   }
 
   /** Its objects, when it is itself a list, as a decoded document may be. */
@@ -204,17 +197,38 @@ export class Fields {
 
   /** The objects of a map, each with its `key`. A list is read too. */
   map(path: ArgumentPath): Many {
-    const [holder, name] = this.#walk(path);
-    const children = holder.#children(name, true);
+    const children = this.#holderOf(path).#children(lastNameOf(path), true);
     checkInstances(children.sources.length);
     return Fields.#many(children);
   }
 
-  /** The block that holds the last name of a path, and that name. */
-  #walk(path: ArgumentPath): [Fields, string] {
-    if (typeof path === 'string' && !path.includes('.')) return [this, path];
-    const names = typeof path === 'string' ? path.split('.') : path;
-    return [names.length > 1 ? this.block(names.slice(0, -1)) : this, names.at(-1) ?? ''];
+  /** The block that holds the last name of a path. */
+  #holderOf(path: ArgumentPath): Fields {
+    if (typeof path !== 'string') return path.length > 1 ? this.block(path.slice(0, -1)) : this;
+    return path.includes('.') ? this.block(path.slice(0, path.lastIndexOf('.'))) : this;
+  }
+
+  #block(name: string): Fields {
+    let block = (this.#blocks ??= new Map<string, Fields>()).get(name);
+    if (!block) this.#blocks.set(name, (block = new Fields(this.#sourceOfBlock(name))));
+    return block;
+  }
+
+  #sourceOfBlock(name: string): FieldSource {
+    const { sources, gap } = this.#children(name, false);
+    const certain = sources.find(({ isCertain }) => isCertain);
+    if (certain) return certain;
+    const written = this.#source.value(name);
+    return valueSource(gap ?? (written?.kind === 'null' ? written : absentIn(this.raw, name)));
+  }
+
+  #value(name: string): Value {
+    const known = (this.#values ??= new Map<string, Value>()).get(name);
+    if (known) return known;
+    const found = valueIn(this.#source, name) ?? absentIn(this.raw, name);
+    const value = !found.sensitive && containsSensitive(found) ? { ...found, sensitive: true } : found;
+    this.#values.set(name, value);
+    return value;
   }
 
   static #many({ sources, gap }: Children): Many {
@@ -230,14 +244,18 @@ export class Fields {
   }
 
   #setting<T>(path: ArgumentPath, read: Reader<T>): Setting<T> {
-    const get = () => {
-      const [holder, name] = this.#walk(path);
-      const value = valueIn(holder.#source, name) ?? absentIn(holder.raw, name);
-      return !value.sensitive && containsSensitive(value) ? { ...value, sensitive: true } : value;
+    const get = () => this.#holderOf(path).#value(lastNameOf(path));
+    const spelling = () => {
+      const dotted = typeof path === 'string' ? path : path.join('.');
+      return this.spell(dotted) ?? dotted;
     };
-    const dotted = typeof path === 'string' ? path : path.join('.');
-    return Setting.reading(() => this.spell(dotted) ?? dotted, get, read);
+    return Setting.reading(spelling, get, read);
   }
+}
+
+function lastNameOf(path: ArgumentPath): string {
+  if (typeof path !== 'string') return path.at(-1) ?? '';
+  return path.includes('.') ? path.slice(path.lastIndexOf('.') + 1) : path;
 }
 
 function valueIn(source: FieldSource, name: string): Value | undefined {

@@ -1,6 +1,6 @@
 // From a module's inputs, or another provider's arguments, to the arguments of the resource that they end up in.
 import { groupBy } from '../grouping.js';
-import { once } from '../lazy.js';
+import { Memo } from '../terraform/modules/memo.js';
 import type { Versions } from '../terraform/versions.js';
 import { Fields, type Mapped } from './fields.js';
 import { Setting } from './setting.js';
@@ -62,14 +62,21 @@ export const valueAt = <T>(table: Readonly<Record<string, T>>, version: Versions
  * absent: Terraform drops the keys that a type lacks. Nothing is evaluated until it is read.
  */
 export function mapped(inputs: Fields, mapping: Mapping, rest?: Fields): Fields {
-  const groups = groupBy(Object.keys(mapping), (path) => path.split('.', 1)[0] ?? path);
-  const entries = [...groups].map(([name, paths]) => {
-    if (paths.includes(name)) return [name, once(() => read(inputs, mapping[name]))] as const;
-    const inner = () => Object.fromEntries(paths.map((path) => [path.slice(name.length + 1), mapping[path]]));
-    return [name, once(() => mapped(inputs, inner(), rest?.block(name)))] as const;
-  });
-  const spell = (path: string) => (groups.has(path.split('.', 1)[0] ?? path) ? spellingIn(mapping, path) : undefined);
-  return Fields.mapping(inputs, Object.fromEntries(entries), rest, (path) => spell(path) ?? rest?.spell(path));
+  const groups = groupBy(Object.keys(mapping), firstNameOf);
+  const entries = new Memo<Mapped>();
+  const entryOf = (name: string) =>
+    entries.get(name, () => {
+      if (Object.hasOwn(mapping, name)) return read(inputs, mapping[name]);
+      const inner = groups.get(name)?.map((path) => [path.slice(name.length + 1), mapping[path]] as const);
+      return mapped(inputs, Object.fromEntries(inner ?? []), rest?.block(name));
+    });
+  const spell = (path: string) => spellingIn(mapping, path, groups.get(firstNameOf(path)) ?? []) ?? rest?.spell(path);
+  return Fields.mapping(inputs, groups, entryOf, rest, spell);
+}
+
+function firstNameOf(path: string): string {
+  const dot = path.indexOf('.');
+  return dot < 0 ? path : path.slice(0, dot);
 }
 
 function read(inputs: Fields, input: Mapping[string]): Mapped {
@@ -89,8 +96,8 @@ function read(inputs: Fields, input: Mapping[string]): Mapped {
     : inputs.value(from).or(fallback);
 }
 
-function spellingIn(mapping: Mapping, path: string): string | undefined {
-  const key = Object.keys(mapping).find((one) => `${path}.`.startsWith(`${one}.`));
+function spellingIn(mapping: Mapping, path: string, keys = Object.keys(mapping)): string | undefined {
+  const key = keys.find((one) => path.startsWith(one) && (path[one.length] ?? '.') === '.');
   const input = key === undefined ? undefined : mapping[key];
   if (key === undefined || input === null || input === undefined) return undefined;
 

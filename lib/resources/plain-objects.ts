@@ -2,7 +2,7 @@
 import type { Block } from '../hcl/ast.js';
 import type { Deployment } from '../terraform/deployment.js';
 import { Instance } from '../terraform/modules/instance.js';
-import { passage } from '../terraform/values/origin.js';
+import { firstStepOf } from '../terraform/values/origin.js';
 import { Fields } from './fields.js';
 import { viewOf, writtenResource } from './make-resource.js';
 import type { Resource, Resources } from './resource.js';
@@ -22,7 +22,7 @@ export const fileOf = ({ instance }: Pick<Resource, 'instance'>): string => inst
 export function plainObject({ source, value }: YamlDocument, { root: module }: Deployment, root: Resources): Resource {
   const fields = Fields.ofValue(value);
   const address = [source.path, objectNameOf(fields)].filter(Boolean).join('#');
-  const start = [...passage(value.origin)].at(-1)?.span.start ?? 0;
+  const start = firstStepOf(value.origin)?.span.start ?? 0;
   const block: Block = {
     ...{ source, start, end: start, headerEnd: start },
     type: 'resource',

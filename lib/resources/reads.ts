@@ -2,9 +2,13 @@ import type { Value } from '../terraform/values/value.js';
 
 /** A value that was looked at, with the argument that it was read as. */
 export interface Read {
-  readonly name: string | undefined;
+  /** Few reads are ever named, and through a mapping that takes work. */
+  readonly spelling: string | undefined | (() => string | undefined);
   readonly raw: Value;
 }
+
+export const nameOfRead = ({ spelling }: Read): string | undefined =>
+  typeof spelling === 'function' ? spelling() : spelling;
 
 // The engine is synchronous, so one watcher at a time is enough.
 let watcher: Set<Read> | undefined;

@@ -1,7 +1,7 @@
 import type { Origin } from '../terraform/values/origin.js';
 import { boolValue, nullValue, numberValue, stringValue, tupleValue, unknownValue } from '../terraform/values/value.js';
-import type { Value } from '../terraform/values/value.js';
-import { noteRead, quietly, watchReads, type Read } from './reads.js';
+import { withOrigin, type Value } from '../terraform/values/value.js';
+import { nameOfRead, noteRead, quietly, watchReads, type Read } from './reads.js';
 
 /** Anything that a finding can point at. */
 export interface Located {
@@ -10,8 +10,11 @@ export interface Located {
 
 interface State<T> extends Read {
   /** Absent when `raw` is null, and otherwise unknown without this. */
-  readonly value?: T | undefined;
+  readonly value: T | undefined;
 }
+
+/** All have one shape, which V8 reads several times faster than a mix. */
+const stateOf = <T = never>(spelling: Read['spelling'], raw: Value, value?: T): State<T> => ({ spelling, raw, value });
 
 /**
  * One argument as a rule sees it: known, absent (omitted or null) or unknown. It is evaluated on first use.
@@ -26,30 +29,29 @@ export class Setting<out T> {
 
   /** `read` gives the plain value, or an unknown that says why there is none. */
   static reading<T>(
-    spelling: string | undefined | (() => string),
+    spelling: Read['spelling'],
     get: () => Value,
     read: (raw: Value) => { value: T } | Value,
   ): Setting<T> {
     return new Setting(() => {
-      const name = typeof spelling === 'function' ? spelling() : spelling;
       const raw = get();
       const result = raw.kind === 'null' || raw.kind === 'unknown' ? raw : read(raw);
-      return 'kind' in result ? { name, raw: result } : { name, raw, value: result.value };
+      return 'kind' in result ? stateOf(spelling, result) : stateOf(spelling, raw, result.value);
     });
   }
 
   /** A fact of the platform or module, not written anywhere, such as the OS of an AKS default pool. */
   static fixed<const T>(value: T, at: Located): Setting<T> {
-    return new Setting(() => ({ name: undefined, raw: valueOf(value, nullValue(unwritten(at.origin))), value }));
+    return new Setting(() => stateOf(undefined, valueOf(value, nullValue(unwritten(at.origin))), value));
   }
 
   static absent(at: Located): Setting<never> {
-    return new Setting(() => ({ name: undefined, raw: nullValue(unwritten(at.origin)) }));
+    return new Setting(() => stateOf(undefined, nullValue(unwritten(at.origin))));
   }
 
   /** The reason completes "it is unknown because …". */
   static unknown(reason: string, at: Located): Setting<never> {
-    return new Setting(() => ({ name: undefined, raw: unknownValue(reason, at.origin) }));
+    return new Setting(() => stateOf(undefined, unknownValue(reason, at.origin)));
   }
 
   /**
@@ -59,20 +61,16 @@ export class Setting<out T> {
   static derived<T>(compute: () => Setting<T>): Setting<T> {
     return new Setting(() => {
       const { result, reads } = watchReads(compute);
-      const state = result.#resolve();
-      const { origin, sensitive } = state.raw;
-      const inputs = reads.flatMap(({ raw }) => raw.origin ?? []);
-      const raw = {
-        ...state.raw,
-        origin: origin && {
-          role: origin.role === 'absent' ? origin.role : 'expression',
-          span: origin.span,
-          from: origin,
-          inputs,
-        },
-        sensitive: sensitive === true || reads.some((read) => read.raw.sensitive),
-      } satisfies Value;
-      return { ...state, raw };
+      const { spelling, raw, value } = result.#resolve();
+      const from = raw.origin;
+      const inputs = reads.map((read) => read.raw.origin).filter((origin) => origin !== undefined);
+      const origin: Origin | undefined = from && {
+        role: from.role === 'absent' ? from.role : 'expression',
+        span: from.span,
+        from,
+        inputs,
+      };
+      return stateOf(spelling, withOrigin(raw, origin, reads.some((read) => read.raw.sensitive)), value);
     });
   }
 
@@ -116,7 +114,7 @@ export class Setting<out T> {
 
   /** The argument or key that it was read from, as the user writes it. */
   get name(): string | undefined {
-    return this.#resolve().name;
+    return nameOfRead(this.#resolve());
   }
 
   /** With the provider's or module's default in place of absent. */
@@ -126,7 +124,7 @@ export class Setting<out T> {
       if (state.raw.kind !== 'null') return state;
       const { origin } = state.raw;
       const marked = origin?.role === 'absent' ? origin : unwritten(origin);
-      return { name: state.name, raw: valueOf(fallback, nullValue(marked)), value: fallback };
+      return stateOf(state.spelling, valueOf(fallback, nullValue(marked)), fallback);
     });
   }
 
@@ -138,14 +136,11 @@ export class Setting<out T> {
   /** Absent and unknown stay so. When `convert` gives nothing, the value is one that we do not know: unknown. */
   map<const U>(convert: (value: T) => U | undefined): Setting<U> {
     return new Setting<U>(() => {
-      const { name, raw, value: old } = this.#resolve();
-      if (old === undefined) return { name, raw: raw.kind === 'unknown' ? { ...raw, parts: undefined } : raw };
+      const { spelling, raw, value: old } = this.#resolve();
+      if (old === undefined) return stateOf(spelling, raw.kind === 'unknown' && raw.parts ? { ...raw, parts: undefined } : raw);
       const value = convert(old);
-      if (value !== undefined) return { name, raw: valueOf(value, raw), value };
-      return {
-        name,
-        raw: { ...unknownValue('poolguard does not know that value', raw.origin), sensitive: raw.sensitive },
-      };
+      if (value !== undefined) return stateOf(spelling, valueOf(value, raw), value);
+      return stateOf(spelling, inPlaceOf(raw, unknownValue('poolguard does not know that value')));
     });
   }
 
@@ -162,8 +157,8 @@ export class Setting<out T> {
   /** A fact that follows from it, in its place, even when it is itself unknown. */
   implying<const U>(value: U): Setting<U> {
     return new Setting(() => {
-      const { name, raw } = this.#resolve();
-      return { name, raw: valueOf(value, { ...nullValue(raw.origin), sensitive: raw.sensitive }), value };
+      const { spelling, raw } = this.#resolve();
+      return stateOf(spelling, valueOf(value, inPlaceOf(raw, nullValue())), value);
     });
   }
 
@@ -181,13 +176,13 @@ export class Setting<out T> {
 
 const unwritten = (at: Origin | undefined): Origin | undefined => at && { role: 'absent', span: at.span, from: at };
 
+const inPlaceOf = ({ origin, sensitive }: Value, value: Value): Value => withOrigin(value, origin, sensitive);
+
 /** A plain value as a Terraform one, in the place of `like`. */
 function valueOf(plain: unknown, like: Value): Value {
-  const { origin, sensitive } = like;
-  if (typeof plain === 'string') return { ...stringValue(plain, origin), sensitive };
-  if (typeof plain === 'number') return { ...numberValue(plain, origin), sensitive };
-  if (typeof plain === 'boolean') return { ...boolValue(plain, origin), sensitive };
+  if (typeof plain === 'string') return inPlaceOf(like, stringValue(plain));
+  if (typeof plain === 'number') return inPlaceOf(like, numberValue(plain));
+  if (typeof plain === 'boolean') return inPlaceOf(like, boolValue(plain));
   if (!Array.isArray(plain) && like.kind !== 'null') return like;
-  const items = Array.isArray(plain) ? plain.map((item) => valueOf(item, like)) : [];
-  return { ...tupleValue(items, origin), sensitive };
+  return inPlaceOf(like, tupleValue(Array.isArray(plain) ? plain.map((item) => valueOf(item, like)) : []));
 }

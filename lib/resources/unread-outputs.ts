@@ -2,7 +2,7 @@
 import { sourceText } from '../hcl/source.js';
 import { Instance } from '../terraform/modules/instance.js';
 import { parseSource } from '../terraform/modules/source.js';
-import { passage, type Origin } from '../terraform/values/origin.js';
+import { firstStepOf, type Origin } from '../terraform/values/origin.js';
 import { Versions } from '../terraform/versions.js';
 import { writtenResource } from './make-resource.js';
 import { folderCalled } from './module-calls.js';
@@ -26,7 +26,7 @@ function keyTaken({ name, span }: Origin): string | undefined {
 
 /** The part of a module's output that a value certainly is. */
 export function outputBehind({ origin }: Located, root: Resources): Output | undefined {
-  const last = [...passage(origin)].at(-1);
+  const last = firstStepOf(origin);
   if (last?.target instanceof Instance) {
     const isOutput = last.target.type === 'module' && last.name !== undefined;
     return isOutput ? { call: writtenResource(last.target, root), path: [last.name] } : undefined;

@@ -1,6 +1,6 @@
 // How a setting is written. Asking does not count as resting on it.
 import { sourceText } from '../hcl/source.js';
-import { passage } from '../terraform/values/origin.js';
+import { firstStepOf, passage } from '../terraform/values/origin.js';
 import type { Many } from './fields.js';
 import type { Setting } from './setting.js';
 
@@ -21,7 +21,7 @@ export const isFromVariable = ({ origin }: Setting<unknown>): boolean =>
 
 /** Its text stands in the file as it is, and was not worked out from something else. */
 export function isWrittenOut({ origin, peek }: Setting<string>): boolean {
-  const span = [...passage(origin)].at(-1)?.span;
+  const span = firstStepOf(origin)?.span;
   return span !== undefined && peek !== undefined && sourceText(span).includes(peek);
 }
 

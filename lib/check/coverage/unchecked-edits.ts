@@ -3,6 +3,7 @@ import { sourceText, type Span } from '../../hcl/source.js';
 import type { Site } from '../../model/model.js';
 import { code } from '../../prose.js';
 import { certainlyDiffer } from '../../resources/difference.js';
+import { nameOfRead } from '../../resources/reads.js';
 import type { Difference } from '../../terraform/change/difference.js';
 import type { Deployment, OpaqueCall } from '../../terraform/deployment.js';
 import { literalOf } from '../../terraform/files/syntax.js';
@@ -58,7 +59,8 @@ export function editsToUnknownPools({ deployment, pools }: Site, difference: Dif
 export function editsToUnknownSettings(site: Site, runs: readonly RuleRun[], difference: Difference): CoverageLoss[] {
   const pools = new Set(site.pools.map(({ address }) => address));
   const reads = new Set(runs.flatMap(({ subject, reads }) => (pools.has(subject.address) ? reads : [])));
-  return [...reads].flatMap(({ name, raw }) => {
+  return [...reads].flatMap((read) => {
+    const [name, { raw }] = [nameOfRead(read), read];
     if (raw.kind !== 'unknown' || raw.sensitive || (raw.items ?? raw.entries ?? raw.parts)) return [];
     // The element of an unknown `for_each` is no setting of its own.
     if (site.deployment.gaps.some(({ origin }) => ingredientsOf([raw.origin]).some((step) => step === origin)))

@@ -6,7 +6,7 @@ import { watchReads, type Read } from '../../resources/reads.js';
 import type { Located } from '../../resources/setting.js';
 import type { RuleContext, Fault, Rule } from '../../rules/rule.js';
 import { isAtLeast } from '../../rules/severity.js';
-import { passage } from '../../terraform/values/origin.js';
+import { firstStepOf } from '../../terraform/values/origin.js';
 
 /** One rule's look at one subject. */
 export interface RuleRun {
@@ -47,10 +47,11 @@ function markBaseErrors(faults: readonly Fault[], rule: Rule, subject: Subject, 
 /** Runs the rules on a site. `isNew` says that a base is given and has no such root or environment. */
 export function runRules(site: Site, rules: readonly Rule[], isNew = false): RuleRun[] {
   const { base, deployment } = site;
-  return rules.flatMap((rule) => {
+  const runs: RuleRun[] = [];
+  for (const rule of rules) {
     const siblings = rule.subjects(site);
     const former = base && siblings.length > 0 ? rule.subjects(base) : [];
-    return siblings.flatMap((subject) => {
+    for (const subject of siblings) {
       const before = base && counterpartOf(site, subject, former);
       const isMissing = base ? !before && wouldShow(base.deployment, subject.address) : isNew;
       const isAdded = isMissing && !deployment.moves().imports(subject.address);
@@ -65,9 +66,10 @@ export function runRules(site: Site, rules: readonly Rule[], isNew = false): Rul
       const faults = base || isAdded ? markBaseErrors(result, rule, subject, site) : result;
       // Most runs find nothing, and a root may have a hundred thousand.
       const isClean = faults.length + notChecked.length === 0 && !reads.some(({ raw }) => raw.kind === 'unknown');
-      return isClean ? [] : { rule, subject, siblings, isAdded, reads, faults, notChecked };
-    });
-  });
+      if (!isClean) runs.push({ rule, subject, siblings, isAdded, reads, faults, notChecked });
+    }
+  }
+  return runs;
 }
 
 /** The faults of these runs, but for those that another fault gives the cause of. */
@@ -84,7 +86,7 @@ export function detectionsOf(runs: readonly RuleRun[]): Detection[] {
 
 /** Where the offending value is written, for one instance. */
 function valueKeyOf({ fault, subject }: Detection): string {
-  const span = [...passage(fault.at.origin)].at(-1)?.span;
+  const span = firstStepOf(fault.at.origin)?.span;
   return `${subject.instance.address} ${span?.source.path ?? ''} ${span?.start ?? ''}`;
 }
 

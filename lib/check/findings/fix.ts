@@ -3,13 +3,13 @@ import { sourceText, type Span } from '../../hcl/source.js';
 import { oncePer } from '../../lazy.js';
 import type { Site, Subject } from '../../model/model.js';
 import type { Revision } from '../../terraform/files/revision.js';
-import { passage } from '../../terraform/values/origin.js';
+import { firstStepOf } from '../../terraform/values/origin.js';
 import type { Fix } from '../report.js';
 import { enclosing } from './enclosing.js';
 import { excerptOf, type Secrets } from './excerpt.js';
 import type { Detection } from './detect.js';
 
-const writtenAt = ({ origin }: Pick<Subject, 'origin'>) => [...passage(origin)].at(-1);
+const writtenAt = ({ origin }: Pick<Subject, 'origin'>) => firstStepOf(origin);
 const spotOf = ({ source, start }: Span) => `${source.path}:${start}`;
 
 /** Each block or entry, as often as it declares a subject. */

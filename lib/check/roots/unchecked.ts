@@ -2,6 +2,7 @@
 import { groupBy } from '../../grouping.js';
 import type { Span } from '../../hcl/source.js';
 import { code, counted, listed } from '../../prose.js';
+import { nameOfRead } from '../../resources/reads.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import type { Root } from '../../terraform/roots/root.js';
 import { passage } from '../../terraform/values/origin.js';
@@ -45,7 +46,8 @@ export function unknownSettingsIn(runs: readonly RuleRun[], { gaps }: Deployment
   return runs
     .filter(({ faults }) => faults.length === 0)
     .flatMap(({ rule, subject, reads }) =>
-      reads.flatMap(({ raw, name }) => {
+      reads.flatMap((read) => {
+        const { raw } = read;
         if (raw.kind !== 'unknown') return [];
         // The entry for its unknown `count` or `for_each` says so already.
         if (!subject.instance.isCertain && gaps.some(({ reason }) => reason.includes(raw.reason))) return [];
@@ -55,7 +57,7 @@ export function unknownSettingsIn(runs: readonly RuleRun[], { gaps }: Deployment
         const steps = [...passage(raw.origin)].filter(isEditable);
         const step = steps.find(({ role }) => role === 'argument') ?? steps[0] ?? declarationOf(subject);
         const place = placeOf(step?.span ?? fallback);
-        return { ...place, name: name ?? step?.name, why, address: subject.address, rule: rule.id };
+        return { ...place, name: nameOfRead(read) ?? step?.name, why, address: subject.address, rule: rule.id };
       }),
     );
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { aws } from './aws.js';
 import { azure } from './azure.js';
 import { gcp } from './gcp.js';
@@ -25,9 +26,17 @@ export function whyMalformed(cloud: Cloud, name: string): string | undefined {
   return new RegExp(pattern, 'i').test(name) ? CATALOGUES[cloud].whyMalformed?.(name) : words;
 }
 
+/** Every rule about machines asks for the same few. */
+const described = new LRUCache<string, Machine>({ max: 200 });
+
 /** What is known of a type, be it listed or newer than the catalogue. Undefined only for a malformed name. */
-export const machineNamed = (cloud: Cloud, name: string): Machine | undefined =>
-  whyMalformed(cloud, name) === undefined ? CATALOGUES[cloud].describe(name) : undefined;
+export function machineNamed(cloud: Cloud, name: string): Machine | undefined {
+  const key = `${cloud} ${name}`;
+  if (!described.has(key) && whyMalformed(cloud, name) === undefined)
+    // As copies, since a name that is cut from a file would keep all of the file's text alive.
+    described.set(structuredClone(key), CATALOGUES[cloud].describe(structuredClone(name)));
+  return described.get(key);
+}
 
 export const architectureOf = (cloud: Cloud, name: string): Machine['architecture'] =>
   machineNamed(cloud, name)?.architecture;

@@ -1,5 +1,5 @@
 // Which changes replace a resource in every release that a root allows.
-import { oncePer } from '../../lazy.js';
+import { LRUCache } from 'lru-cache';
 import type { Versions } from '../../resources/index.js';
 import type { ArgumentFacts, ChangeFacts, ProviderHistory, Replacing } from './facts.js';
 import { ARGUMENTS, CHANGES } from './files.js';
@@ -63,12 +63,15 @@ function tableOf(
   return table;
 }
 
-const byType = oncePer<Versions, Map<string, ProviderChanges>>(() => new Map());
+/** Both sides of a change, and most roots of a repository, allow the same releases. */
+const recent = new LRUCache<string, ProviderChanges>({ max: 50 });
 
 /** Empty for a type that no binary was asked about. */
 export function providerChanges(type: string, allowed: Versions): ProviderChanges {
-  const known = byType(allowed);
   const [history, schema] = [CHANGES[type], ARGUMENTS[type]];
-  if (history && schema && !known.has(type)) known.set(type, tableOf(type, history(), schema(), allowed));
-  return known.get(type) ?? new Map();
+  if (!history || !schema) return new Map();
+  const key = [type, allowed.key].join(' ');
+  const table = recent.get(key) ?? tableOf(type, history(), schema(), allowed);
+  recent.set(key, table);
+  return table;
 }

@@ -54,7 +54,10 @@ export function factsAt<Facts>(
   release: string,
 ): Facts | undefined {
   const steps = Object.hasOwn(paths, path) ? paths[path] : undefined;
-  const at = releases.indexOf(release);
-  const since = steps && releases.findLast((one, index) => index <= at && one in steps);
-  return since ? (steps[since] ?? undefined) : undefined;
+  if (!steps) return undefined;
+  for (let index = releases.indexOf(release); index >= 0; index--) {
+    const facts = steps[releases[index] ?? ''];
+    if (facts !== undefined) return facts ?? undefined;
+  }
+  return undefined;
 }

@@ -2,6 +2,7 @@
 import { code } from '../../prose.js';
 import { Fields, helmValues, isValuesFile, manifestsIn, printableText, subjectOf } from '../../resources/index.js';
 import { fileOf, valuesOfArgoSource, valuesOfRelease, type Resource, type Subject } from '../../resources/index.js';
+import { computed, mapped } from '../../resources/mapping.js';
 import type { Cluster, Site } from '../model.js';
 import { clusterReceiving } from './cluster.js';
 import { WORKLOAD_KINDS } from './kinds.js';
@@ -70,7 +71,7 @@ function* placesIn(descent: Descent): Generator<Descent> {
   if (fields.block('nodeSelector').names?.length || fields.has('affinity.nodeAffinity')) {
     const tolerations = (holder === 'chart' && tolerant ? tolerant : fields).value('tolerations');
     const isPod = holder === 'other' && (keys.includes('containers') || keys.includes('tolerations'));
-    yield { ...descent, fields: Fields.mapping(fields, { tolerations }, fields), holder: isPod ? 'pod' : holder };
+    yield { ...descent, fields: mapped(fields, { tolerations: computed('tolerations', () => tolerations) }, fields), holder: isPod ? 'pod' : holder };
   }
   for (const key of keys) for (const inner of stepInto({ ...descent, tolerant }, key)) yield* placesIn(inner);
 }

@@ -1,6 +1,7 @@
 // Values, counts and combinations that a release refuses.
 import type { ProviderArguments } from '../../knowledge/providers/arguments.js';
 import type { ArgumentFacts } from '../../knowledge/providers/facts.js';
+import { oncePer } from '../../lazy.js';
 import { code, isFromVariable, isWrittenOut, writtenItemsOf } from '../index.js';
 import type { Fault, Fields, Resource, Setting } from '../index.js';
 import { hasLimits, objectionTo } from './limits.js';
@@ -45,14 +46,11 @@ function valueFault({ resource, known, path, said }: Argument, item: Setting<str
 
 function valueFaults(argument: Argument): (Fault | undefined)[] {
   const { holder, name, said } = argument;
-  if (!said.every(hasLimits)) return [];
   if (!said.some(({ collection }) => collection)) return [valueFault(argument, holder.string(name))];
   return writtenItemsOf(holder.value(name)).map((item) => valueFault(argument, item));
 }
 
-function countFault({ resource, known, holder, name, path, said }: Argument): Fault | undefined {
-  const most = Math.max(...said.map((facts) => facts.most ?? Infinity));
-  if (most === Infinity || resource.madeBy) return undefined;
+function countFault({ resource, known, holder, name, path, said }: Argument, most: number): Fault | undefined {
   const items = said[0]?.collection === 'set' ? [] : holder.list(name).items.filter(({ isCertain }) => isCertain);
   const surplus = items[most];
   if (!surplus) return undefined;
@@ -72,38 +70,46 @@ function placeOf(fields: Fields, path: string, known: ProviderArguments): Settin
   return isGiven(setting) && (!facts?.collection || writtenItemsOf(setting).length > 0) ? setting : undefined;
 }
 
-function conflictFaults({ resource, known, path, said }: Argument): (Fault | undefined)[] {
-  const rivals = said[0]?.conflicts?.filter((rival) => said.every(({ conflicts }) => conflicts?.includes(rival)));
-  if (!rivals || resource.madeBy) return [];
-  return rivals.map((rival) => {
-    // Each side may name the other, and the pair is one fault.
-    const [first = '', second = ''] = [path, rival].sort();
-    const [one, other] = [first, second].map((name) => placeOf(resource.fields, name, known));
-    if (!one || !other || one.isAbsent || other.isAbsent) return undefined;
-    return refusedByProvider(resource, known.witnesses.isBounded, {
-      clause: `conflict ${first} ${second}`,
-      at: other,
-      related: [{ at: one, note: `${code(first)} is set here.` }],
-      message: `${code(resource.address)} sets both ${code(first)} and ${code(second)}, which ${releasesOf(resource)} refuses.`,
-      help: 'Remove one of them, or make it `null`.',
-    });
+function conflictFault({ resource, known, path }: Argument, rival: string): Fault | undefined {
+  // Each side may name the other, and the pair is one fault.
+  const [first = '', second = ''] = [path, rival].sort();
+  const [one, other] = [first, second].map((name) => placeOf(resource.fields, name, known));
+  if (!one || !other || one.isAbsent || other.isAbsent) return undefined;
+  return refusedByProvider(resource, known.witnesses.isBounded, {
+    clause: `conflict ${first} ${second}`,
+    at: other,
+    related: [{ at: one, note: `${code(first)} is set here.` }],
+    message: `${code(resource.address)} sets both ${code(first)} and ${code(second)}, which ${releasesOf(resource)} refuses.`,
+    help: 'Remove one of them, or make it `null`.',
   });
 }
 
+/** What the witnesses that have an argument all demand of it. Of most they demand nothing, and it is not evaluated. */
+const demandsOf = oncePer((byAll: readonly (ArgumentFacts | undefined)[]) => {
+  const said = byAll.filter((facts) => facts !== undefined);
+  const allAgree = (holds: (facts: ArgumentFacts) => boolean | undefined) => said.length > 0 && said.every(holds);
+  return {
+    said,
+    isLimited: allAgree(hasLimits),
+    isBlock: allAgree(({ type }) => type === 'block'),
+    most: allAgree(({ most }) => most !== undefined) ? Math.max(...said.map(({ most = 0 }) => most)) : Infinity,
+    rivals: said[0]?.conflicts?.filter((rival) => allAgree(({ conflicts }) => conflicts?.includes(rival))) ?? [],
+  };
+});
+
 export function settingFaults(resource: Resource, known: ProviderArguments): Fault[] {
-  const within = (holder: Fields, prefix: string): (Fault | undefined)[] =>
-    (holder.names ?? []).flatMap((name) => {
+  const faults: (Fault | undefined)[] = [];
+  const within = (holder: Fields, prefix: string): void => {
+    for (const name of holder.names ?? []) {
       const path = prefix + name;
-      const said = known.said(path).filter((facts) => facts !== undefined);
-      if (said.length === 0) return [];
+      const { said, isLimited, isBlock, most, rivals } = demandsOf(known.said(path));
       const argument = { resource, known, holder, name, path, said };
-      const blocks = said.every(({ type }) => type === 'block') ? holder.list(name).items : [];
-      return [
-        ...valueFaults(argument),
-        countFault(argument),
-        ...conflictFaults(argument),
-        ...blocks.filter(({ isCertain }) => isCertain).flatMap((block) => within(block, `${path}.`)),
-      ];
-    });
-  return within(resource.fields, '').filter((fault) => fault !== undefined);
+      if (isLimited) faults.push(...valueFaults(argument));
+      if (most < Infinity && !resource.madeBy) faults.push(countFault(argument, most));
+      if (!resource.madeBy) for (const rival of rivals) faults.push(conflictFault(argument, rival));
+      if (isBlock) for (const block of holder.list(name).items) if (block.isCertain) within(block, `${path}.`);
+    }
+  };
+  within(resource.fields, '');
+  return faults.filter((fault) => fault !== undefined);
 }

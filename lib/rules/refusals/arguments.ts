@@ -1,5 +1,6 @@
 // Finds the argument that a row of refusals names.
 import type { RefusalRow } from '../../knowledge/refusals.js';
+import { oncePer } from '../../lazy.js';
 import { isPool, mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
 
 export interface RowArgument {
@@ -11,8 +12,7 @@ export interface RowArgument {
 
 const OF_CLUSTER = 'cluster:';
 
-/** Nothing when it belongs to a resource that is not in sight. */
-export function argumentNamed(name: string, subject: Cluster | Pool, row: RefusalRow): RowArgument | undefined {
+function find(name: string, subject: Cluster | Pool) {
   const isOfCluster = name.startsWith(OF_CLUSTER);
   const holder = isOfCluster ? (isPool(subject) ? subject.cluster : undefined) : subject;
   if (!holder) return undefined;
@@ -22,13 +22,23 @@ export function argumentNamed(name: string, subject: Cluster | Pool, row: Refusa
   if (!resource) return undefined;
 
   const paths = (further ?? own).split('|');
-  const mappedPaths = paths.filter((path) => resource.fields.spell(path) !== undefined);
+  const mappedPath = paths.find((path) => resource.fields.spell(path) !== undefined);
+  const path = paths.find((one) => mayBeSet(resource.fields.value(one))) ?? mappedPath ?? paths[0] ?? '';
+  return { resource, path, isMapped: mappedPath !== undefined };
+}
+
+/** By name. Many rows ask for the same argument. */
+const foundFor = oncePer<Cluster | Pool, Map<string, ReturnType<typeof find>>>(() => new Map());
+
+/** Nothing when it belongs to a resource that is not in sight. */
+export function argumentNamed(name: string, subject: Cluster | Pool, row: RefusalRow): RowArgument | undefined {
+  const known = foundFor(subject);
+  const found = known.get(name) ?? find(name, subject);
+  if (!found) return undefined;
+  known.set(name, found);
+  const { resource, path, isMapped } = found;
   const registry = resource.madeBy?.call.mapping.registry;
-  return {
-    resource,
-    path: paths.find((path) => mayBeSet(resource.fields.value(path))) ?? mappedPaths[0] ?? paths[0] ?? '',
-    isSeen: mappedPaths.length > 0 && (registry === undefined || row.modules?.includes(registry) === true),
-  };
+  return { resource, path, isSeen: isMapped && (registry === undefined || row.modules?.includes(registry) === true) };
 }
 
 /** Unknown, and not absent, where its absence says nothing. */

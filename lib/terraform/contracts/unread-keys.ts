@@ -6,7 +6,7 @@ import { oncePer } from '../../lazy.js';
 import type { Module } from '../modules/module.js';
 import type { ModuleTree } from '../modules/tree.js';
 import { writtenKey } from '../values/derive.js';
-import { passage } from '../values/origin.js';
+import { firstStepOf, passage } from '../values/origin.js';
 import type { Type } from '../values/type.js';
 import { isMapping, isSequence, type MappingValue, type Value } from '../values/value.js';
 import { partsIn, typeAt, type ValuePath } from './misfits.js';
@@ -37,7 +37,7 @@ const isFilledInByType = ({ origin }: Value): boolean =>
   [...passage(origin)].some(({ role, inputs }) => role === 'default' && inputs !== undefined);
 
 /** Where a value is written or computed, however it was passed on. */
-export const writtenAt = ({ origin }: Pick<Value, 'origin'>): Span | undefined => [...passage(origin)].at(-1)?.span;
+export const writtenAt = ({ origin }: Pick<Value, 'origin'>): Span | undefined => firstStepOf(origin)?.span;
 
 /** A key as a value that leads to its own line. */
 export function keyIn(holder: MappingValue, key: string): Value {

@@ -48,7 +48,8 @@ export function attempt<T>(context: Context, onError: Context['onError'], work: 
 
 /** Evaluates an expression whose error and risk are for the caller to judge. */
 export function attemptApart(context: Context, onError: Context['onError'], expression: Expression) {
-  const apart: Context = { ...context, risk: undefined };
+  const { scope, evaluate, bindings, isInTemplate } = context;
+  const apart: Context = { scope, evaluate, bindings, onError, risk: undefined, isInTemplate };
   const result = attempt(apart, onError, () => apart.evaluate(expression, apart));
   return { result, risk: apart.risk };
 }

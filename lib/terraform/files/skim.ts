@@ -8,14 +8,14 @@ export type Skim = Pick<Outline, 'resourceTypes' | 'variableNames' | 'calls' | '
 const NOTHING: Skim = { resourceTypes: [], variableNames: [], calls: [], reads: [], keepsState: false };
 
 /** Only in a heredoc or a block comment can a line look like a block's header, and be none. */
-const HIDES_LINES = /<<|\/\*/;
+const MAY_HIDE_LINES = /\/\*[^]*?(?:\*\/|(?![^]))|<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm;
 /** With its first label, where that is in quotes. */
 const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{])[ \t]*(?![ \t=])(?:"([^"\n]*)")?/g;
 
 /** Of native syntax. Nothing for a file that has to be parsed, such as one with a module call or a backend. */
 export function skimOf(source: Source): Skim | undefined {
   const text = `\n${source.text}`;
-  if (HIDES_LINES.test(text) || mayHaveReads(source)) return undefined;
+  if (mayHaveReads(source) || text.match(MAY_HIDE_LINES)?.some((stretch) => stretch.search(HEADER) >= 0)) return undefined;
   const resourceTypes: string[] = [];
   const variableNames: string[] = [];
   HEADER.lastIndex = 0;

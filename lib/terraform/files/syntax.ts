@@ -2,8 +2,10 @@
 import type { Attribute, Block, Body, Expression } from '../../hcl/ast.js';
 import type { Span } from '../../hcl/source.js';
 
-export const attributeOf = (body: Body, name: string): Attribute | undefined =>
-  body.attributes.find((attribute) => attribute.name === name);
+export function attributeOf(body: Body, name: string): Attribute | undefined {
+  for (const attribute of body.attributes) if (attribute.name === name) return attribute;
+  return undefined;
+}
 
 export const blocksOf = (body: Body, type: string): Block[] => body.blocks.filter((block) => block.type === type);
 

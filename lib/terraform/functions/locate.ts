@@ -1,7 +1,7 @@
 import { Source, type Span, sourceText } from '../../hcl/source.js';
 import { once, oncePer } from '../../lazy.js';
 import type { Origin } from '../values/origin.js';
-import { passage } from '../values/origin.js';
+import { firstStepOf } from '../values/origin.js';
 import type { StringValue } from '../values/value.js';
 
 /** How many lines strip markers may have removed before the one that is looked for. */
@@ -61,7 +61,7 @@ export function originWithin(whole: StringValue, from: number, to: number, decod
     if (!inner) break;
     [text, start] = [inner.piece, start - inner.start];
   }
-  const written = [...passage(text.origin)].at(-1);
+  const written = firstStepOf(text.origin);
   if (written?.role !== 'literal') return decoding;
   const span = once(() => spanInLiteral(text, written.span, start, start + to - from));
   return {

@@ -1,4 +1,6 @@
-import type { Block } from '../../hcl/ast.js';
+import { groupBy } from '../../grouping.js';
+import type { Block, Body } from '../../hcl/ast.js';
+import { oncePer } from '../../lazy.js';
 import type { Scope } from '../expressions/scope.js';
 import { addressOf, attributeOf, blocksOf, headerOf } from '../files/syntax.js';
 import type { Origin } from '../values/origin.js';
@@ -13,6 +15,12 @@ interface NestedBlocks {
   /** Why there may be more than the certain ones. */
   readonly gap: UnknownValue | undefined;
 }
+
+/** By name, for all instances of a block in all roots. */
+const contentsOf = oncePer((body: Body) => {
+  const [attributes, blocks] = [groupBy(body.attributes, ({ name }) => name), groupBy(body.blocks, nestedName)];
+  return { attributes, blocks, names: [...new Set([...attributes.keys(), ...blocks.keys()])] };
+});
 
 /** What one instance of a block says. Each argument is evaluated when it is first asked for. */
 export class Arguments {
@@ -32,22 +40,22 @@ export class Arguments {
   }
 
   /** Arguments and nested block types, as written. */
-  get names(): string[] {
-    const { attributes, blocks } = this.block.body;
-    return [...new Set([...attributes.map(({ name }) => name), ...blocks.map(nestedName)])];
+  get names(): readonly string[] {
+    return contentsOf(this.block.body).names;
   }
 
   value(name: string): Value | undefined {
-    const attribute = attributeOf(this.block.body, name);
+    const attribute = contentsOf(this.block.body).attributes.get(name)?.[0];
     return attribute && this.#values.get(name, () => evaluateArgument(attribute, this.scope));
   }
 
   /** Nothing when no such block is written. */
   nested(name: string): NestedBlocks | undefined {
-    const written = this.block.body.blocks.filter((block) => nestedName(block) === name);
-    if (written.length === 0) return undefined;
+    const written = contentsOf(this.block.body).blocks.get(name);
+    if (!written) return undefined;
     return this.#nested.get(name, () => {
       const expanded = written.map((block) => this.#expand(block, name));
+      if (expanded.length === 1 && expanded[0]) return expanded[0];
       return { blocks: expanded.flatMap(({ blocks }) => blocks), gap: expanded.find(({ gap }) => gap)?.gap };
     });
   }

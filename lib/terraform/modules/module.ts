@@ -1,7 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import type { Attribute, Block, Body } from '../../hcl/ast.js';
+import { oncePer } from '../../lazy.js';
 import type { ParsedFile } from '../files/outline.js';
 import { inFolder } from '../files/paths.js';
 import { isOverride, overridesLast } from '../files/relevance.js';
+import type { Revision } from '../files/revision.js';
 import type { ModuleFolder } from './summary.js';
 
 /** The declarations of one folder, with its override files applied. */
@@ -79,6 +82,17 @@ export function loadModule({ revision, folder }: ModuleFolder, generated: readon
       else for (const local of block.body.attributes) declare(module.locals, local.name, local, () => local);
     }
   }
+  return module;
+}
+
+/** A module holds its syntax trees, so only those of the last few roots are kept. */
+const recentIn = oncePer<Revision, LRUCache<string, Module>>(() => new LRUCache({ max: 12 }));
+
+/** The same object for neighbouring roots that call it, which then share all that is worked out from its source. */
+export function sharedModule(at: ModuleFolder): Module {
+  const recent = recentIn(at.revision);
+  const module = recent.get(at.folder) ?? loadModule(at);
+  recent.set(at.folder, module);
   return module;
 }
 

@@ -1,5 +1,5 @@
 import { nestedOrigins } from '../values/inspect.js';
-import { ancestry, passage, type Origin } from '../values/origin.js';
+import { ancestry, firstStepOf, passage, type Origin } from '../values/origin.js';
 import type { Value } from '../values/value.js';
 import { Instance } from './instance.js';
 
@@ -29,7 +29,7 @@ export const sourceOf = (value: Value): string | undefined =>
   value.kind === 'unknown' && !value.parts ? sourceAt(value.origin) : undefined;
 
 function sourceAt(origin: Origin | undefined): string | undefined {
-  const { role, name, target, inputs } = [...passage(origin)].at(-1) ?? {};
+  const { role, name, target, inputs } = firstStepOf(origin) ?? {};
   if (name === undefined) return undefined;
   if (role === 'variable') return `var.${name}`;
   if (target instanceof Instance) return target.isCertain ? `${target.address}.${name}` : undefined;

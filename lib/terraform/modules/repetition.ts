@@ -42,8 +42,10 @@ export const evaluateArgument = (attribute: Attribute, scope: Scope): Value =>
   passedOn(evaluate(attribute.value, scope), { role: 'argument', span: attribute, name: attribute.name });
 
 const withName = (scope: Scope, name: string, value: Value): Scope => ({
-  ...scope,
   lookUp: (wanted, at) => (wanted === name ? value : scope.lookUp(wanted, at)),
+  files: scope.files,
+  budget: scope.budget,
+  call: scope.call,
 });
 
 /** The instances of a resource, data source or module call. */

@@ -2,7 +2,7 @@ import { once } from '../../lazy.js';
 import type { Revision } from '../files/revision.js';
 import type { Versions } from '../versions.js';
 import { Memo } from './memo.js';
-import { loadModule, writtenInto, type GeneratedFile, type Module } from './module.js';
+import { sharedModule, writtenInto, type GeneratedFile, type Module } from './module.js';
 import { providerVersions } from './provider-versions.js';
 import type { ModuleResolver } from './resolver.js';
 import { summaryOf, type CallSummary, type ModuleFolder, type Resolution } from './summary.js';
@@ -110,7 +110,7 @@ export class ModuleTree {
       callPath,
       calls: new Map(),
       callers: [],
-      module: once(() => loadModule(node)),
+      module: once(() => sharedModule({ revision, folder })),
     };
     this.#nodes.set(revision, (this.#nodes.get(revision) ?? new Map<string, Node>()).set(folder, node));
     this.#all.push(node);

@@ -1,7 +1,7 @@
 // What a unit's `extra_arguments` blocks pass to Terraform.
 import { assignmentsIn, GAP, tfVarsIn, varFileNamed, type Assignment, type Word } from '../assignments.js';
 import { isAutoLoaded } from '../files/relevance.js';
-import { passage } from '../values/origin.js';
+import { firstStepOf } from '../values/origin.js';
 import { isMapping, isSequence, type Value } from '../values/value.js';
 import type { BlockValues, TerragruntConfig } from './config.js';
 
@@ -13,7 +13,7 @@ export interface ExtraArguments {
 
 /** A sensitive word counts as unknown, since an option has no way to stay marked. */
 function wordOf(value: Value): Word {
-  const span = [...passage(value.origin)].at(-1)?.span;
+  const span = firstStepOf(value.origin)?.span;
   if (value.sensitive) return { text: GAP, span };
   if ('value' in value) return { text: String(value.value), span };
   const parts = value.kind === 'unknown' ? value.parts : undefined;

@@ -1,6 +1,6 @@
 import { checkCollectionSize, checkStringLength, checkValueDepth } from '../limits.js';
 import type { Origin } from './origin.js';
-import { unknownValue, type UnknownValue, type Value } from './value.js';
+import { isMapping, isSequence, unknownValue, type UnknownValue, type Value } from './value.js';
 
 /** What holds of a value with all that is nested in it. */
 export interface ValueSummary {
@@ -31,8 +31,8 @@ const measured = new WeakMap<Contents, ValueSummary>();
 
 function contentsOf(value: Value): Contents | undefined {
   if (value.kind === 'unknown') return value.items ?? value.entries ?? (value.encoded && [value.encoded.value]);
-  if ('items' in value) return value.items;
-  return 'entries' in value ? value.entries : undefined;
+  if (isSequence(value)) return value.items;
+  return isMapping(value) ? value.entries : undefined;
 }
 
 function measure(contents: Contents): ValueSummary {
@@ -80,7 +80,10 @@ export function unknownBehind(value: Value): UnknownValue | undefined {
 
 export const isWhollyKnown = (value: Value): boolean => !factsOf(value).unknown;
 
-export const containsSensitive = (value: Value): boolean => factsOf(value).sensitive;
+export function containsSensitive(value: Value): boolean {
+  const contents = contentsOf(value);
+  return value.sensitive === true || (contents !== undefined && measure(contents).sensitive);
+}
 
 /** The steps that it costs to read all of a value. */
 export function weightOf(value: Value): number {

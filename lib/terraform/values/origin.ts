@@ -46,6 +46,13 @@ export function* passage(origin: Origin | undefined): Generator<Origin> {
   for (let step = origin; step; step = step.from) yield step;
 }
 
+/** The last of `passage`: where the value was written or computed. */
+export function firstStepOf(origin: Origin | undefined): Origin | undefined {
+  let step = origin;
+  while (step?.from) step = step.from;
+  return step;
+}
+
 /** Every step that had a part in the values, nearest first, each once. */
 export function* ancestry(origins: Iterable<Origin | undefined>): Generator<Origin> {
   const seen = new Set<Origin>();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Fields } from '../../../lib/resources/fields.js';
+import { mapped } from '../../../lib/resources/mapping.js';
 import { fieldsOf, stateOf } from './support.js';
 
 const dynamic = (collection) => `dynamic "disk" {\n for_each = ${collection}\n content {\n size = disk.value\n}\n}`;
@@ -51,8 +52,8 @@ test('a list with one sensitive item is sensitive', () => {
 
 test('a mapping renames, hides and passes on arguments', () => {
   const inputs = fieldsOf('agents_size = "big"\nzone = "a"\nname = "b"');
-  const mapped = Fields.mapping(inputs, { size: () => inputs.string('agents_size'), zone: undefined }, inputs);
-  const states = ['size', 'zone', 'name', 'constructor'].map((name) => stateOf(mapped.string(name)));
+  const renamed = mapped(inputs, { size: 'agents_size', zone: null }, inputs);
+  const states = ['size', 'zone', 'name', 'constructor'].map((name) => stateOf(renamed.string(name)));
   expect(states).toEqual(['big', 'absent', 'b', 'absent']);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { watchReads } from '../../../lib/resources/reads.js';
+import { nameOfRead, watchReads } from '../../../lib/resources/reads.js';
 import { Setting } from '../../../lib/resources/setting.js';
 import { fieldsOf, stateOf } from './support.js';
 
@@ -42,5 +42,5 @@ test('a setting is worked out on first use, once', () => {
 
 test('a rule rests on the settings whose state it asks for, and not on those that it only points at', () => {
   const { reads } = watchReads(() => [fields.string('unset').isUnknown, fields.string('known').origin]);
-  expect(reads.map(({ name }) => name)).toEqual(['unset']);
+  expect(reads.map(nameOfRead)).toEqual(['unset']);
 });
