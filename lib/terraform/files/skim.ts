@@ -10,7 +10,7 @@ const NOTHING: Skim = { resourceTypes: [], variableNames: [], calls: [], reads: 
 /** Only in a heredoc or a block comment can a line look like a block's header, and be none. */
 const MAY_HIDE_LINES = /\/\*[^]*?(?:\*\/|(?![^]))|<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm;
 /** With its first label, where that is in quotes. */
-const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{])[ \t]*(?![ \t=])(?:"([^"\n]*)")?/g;
+const HEADER = /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\n]*)")?/g;
 
 /** Of native syntax. Nothing for a file that has to be parsed, such as one with a module call or a backend. */
 export function skimOf(source: Source): Skim | undefined {
