@@ -11,7 +11,11 @@ export const listOf = (item: Setting<string>): Setting<readonly string[]> =>
   Setting.derived(() => {
     const { raw } = item;
     const list = raw.kind === 'null' ? raw : withOrigin(tupleValue([raw]), raw.origin, raw.sensitive);
-    return Setting.reading(() => item.name, () => list, asStrings);
+    return Setting.reading(
+      () => item.name,
+      () => list,
+      asStrings,
+    );
   });
 
 function childrenIn(value: Value): readonly Value[] {
@@ -29,7 +33,13 @@ export function itemsOf(collection: Setting<unknown>): Setting<string>[] {
 
 /** Those that are written, without resting on the collection. */
 export const writtenItemsOf = (collection: Setting<unknown>): Setting<string>[] =>
-  childrenIn(collection.raw).map((item) => Setting.reading(() => collection.name, () => takenFrom(collection.raw, item), asString));
+  childrenIn(collection.raw).map((item) =>
+    Setting.reading(
+      () => collection.name,
+      () => takenFrom(collection.raw, item),
+      asString,
+    ),
+  );
 
 /** Terraform 0.11 spliced a list into the list around it, as in `["${aws_subnet.all.*.id}"]`, so its length is open. */
 export function mayBeSpliced({ raw }: Setting<unknown>): boolean {

@@ -70,7 +70,15 @@ export class Setting<out T> {
         from,
         inputs,
       };
-      return stateOf(spelling, withOrigin(raw, origin, reads.some((read) => read.raw.sensitive)), value);
+      return stateOf(
+        spelling,
+        withOrigin(
+          raw,
+          origin,
+          reads.some((read) => read.raw.sensitive),
+        ),
+        value,
+      );
     });
   }
 
@@ -137,7 +145,8 @@ export class Setting<out T> {
   map<const U>(convert: (value: T) => U | undefined): Setting<U> {
     return new Setting<U>(() => {
       const { spelling, raw, value: old } = this.#resolve();
-      if (old === undefined) return stateOf(spelling, raw.kind === 'unknown' && raw.parts ? { ...raw, parts: undefined } : raw);
+      if (old === undefined)
+        return stateOf(spelling, raw.kind === 'unknown' && raw.parts ? { ...raw, parts: undefined } : raw);
       const value = convert(old);
       if (value !== undefined) return stateOf(spelling, valueOf(value, raw), value);
       return stateOf(spelling, inPlaceOf(raw, unknownValue('poolguard does not know that value')));

@@ -1,5 +1,16 @@
 // Files on disk. An entry's id is its absolute path, so that its content can be read on demand and none is kept.
-import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync, readlinkSync, readSync, realpathSync, type Dirent } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  type Dirent,
+} from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { isSkippedFolder, LIMITS, TOO_LARGE, type Content, type TreeEntry } from '../../../lib/engine.js';
 

@@ -71,7 +71,11 @@ function* placesIn(descent: Descent): Generator<Descent> {
   if (fields.block('nodeSelector').names?.length || fields.has('affinity.nodeAffinity')) {
     const tolerations = (holder === 'chart' && tolerant ? tolerant : fields).value('tolerations');
     const isPod = holder === 'other' && (keys.includes('containers') || keys.includes('tolerations'));
-    yield { ...descent, fields: mapped(fields, { tolerations: computed('tolerations', () => tolerations) }, fields), holder: isPod ? 'pod' : holder };
+    yield {
+      ...descent,
+      fields: mapped(fields, { tolerations: computed('tolerations', () => tolerations) }, fields),
+      holder: isPod ? 'pod' : holder,
+    };
   }
   for (const key of keys) for (const inner of stepInto({ ...descent, tolerant }, key)) yield* placesIn(inner);
 }

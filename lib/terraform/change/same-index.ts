@@ -21,7 +21,8 @@ export function keepsIndex({ base, paths }: Difference, { revision: head, enviro
   // A unit's source may come from any file.
   const hasUnits = () =>
     [...head.folders.values()].some((files) => files.some(({ kind }) => kind === 'terragrunt' || kind === 'stack'));
-  const isFileOrAbsent = (path: string) => [base, head].every(({ tree }) => (tree.get(path)?.kind ?? 'file') === 'file');
+  const isFileOrAbsent = (path: string) =>
+    [base, head].every(({ tree }) => (tree.get(path)?.kind ?? 'file') === 'file');
   const isKept = (path: string) => {
     const kind = kindOf(path);
     const isOnBothSides = base.hasFile(path) && head.hasFile(path);

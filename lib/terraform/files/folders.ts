@@ -25,7 +25,11 @@ export function foldersOf(tree: Tree): Folders {
   });
   folders.forEach((files, folder) => {
     files.sort((a, b) => (a.path < b.path ? -1 : 1));
-    if (hasTofu) folders.set(folder, files.filter(({ path }) => !isShadowed(path, tree)));
+    if (hasTofu)
+      folders.set(
+        folder,
+        files.filter(({ path }) => !isShadowed(path, tree)),
+      );
   });
   return folders;
 }

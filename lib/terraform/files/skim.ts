@@ -15,7 +15,8 @@ const HEADER = /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t
 /** Of native syntax. Nothing for a file that has to be parsed, such as one with a module call or a backend. */
 export function skimOf(source: Source): Skim | undefined {
   const text = `\n${source.text}`;
-  if (mayHaveReads(source) || text.match(MAY_HIDE_LINES)?.some((stretch) => stretch.search(HEADER) >= 0)) return undefined;
+  if (mayHaveReads(source) || text.match(MAY_HIDE_LINES)?.some((stretch) => stretch.search(HEADER) >= 0))
+    return undefined;
   const resourceTypes: string[] = [];
   const variableNames: string[] = [];
   HEADER.lastIndex = 0;

@@ -12,6 +12,7 @@ import { runsOfWorkflow } from './actions.js';
 import { runsOfMakefile } from './makefile.js';
 import { variablesSetBy } from './plan.js';
 import { boundTo, hasParameter, planOfRun, type PipelineRun } from './run.js';
+import { varFilesWrittenIn } from './written-var-files.js';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ACTION = /^\.github\/.*\/action\.ya?ml$/;
@@ -25,6 +26,8 @@ const textOf = (revision: Revision, path: string): string => {
   const source = revision.source(path);
   return source instanceof Source ? source.text : '';
 };
+
+const mayRunIn = (root: string, path: string): boolean => path.startsWith('.github/') || isUnder(root, folderOf(path));
 
 /** The base and the head mostly have the same files. */
 const knownRuns = oncePer<Store, Memo<readonly PipelineRun[]>>(() => new Memo());
@@ -54,7 +57,16 @@ export class Pipelines {
   /** A file that sets a variable for a run which cannot be followed, and which may be one of this root. */
   looseSetterOf(variable: string, root: string): string | undefined {
     const setters = this.#read().loose.get(variable);
-    return setters?.find(({ path }) => path.startsWith('.github/') || isUnder(root, folderOf(path)))?.path;
+    return setters?.find(({ path }) => mayRunIn(root, path))?.path;
+  }
+
+  /** A file that seems to give the root an auto-loaded var file which the repository lacks. */
+  writerOfVarFileFor(root: string): string | undefined {
+    return this.#read().writers.find(
+      ({ path, names, roots }) =>
+        (roots.size > 0 ? roots.has(root) : mayRunIn(root, path)) &&
+        names.some((name) => !this.revision.hasFile(inFolder(root, name))),
+    )?.path;
   }
 
   /** The workflows, and the Makefiles in or above a root. A repository without roots has none. */
@@ -91,7 +103,14 @@ export class Pipelines {
         .filter((name) => !followed.has(name))
         .map((name) => ({ name, path })),
     );
+    const writers = [...texts].flatMap(([path, text]) => {
+      const names = varFilesWrittenIn(text);
+      if (names.length === 0) return [];
+      const runs = this.#runsOf(path, called.has(path)).flatMap((run) => this.#placed(run));
+      return { path, names, roots: new Set(runs.map(({ folder }) => folder)) };
+    });
     return {
+      writers,
       runs: groupBy(placed, ({ folder }) => folder),
       varFiles: new Set(plans.flatMap(({ assignments }) => filesAmong(assignments))),
       loose: groupBy(loose, ({ name }) => name),

@@ -22,7 +22,10 @@ export class Automation {
   readonly atmos: Atmos;
   readonly pipelines: Pipelines;
 
-  constructor(private readonly revision: Revision, private readonly layout: Layout) {
+  constructor(
+    private readonly revision: Revision,
+    private readonly layout: Layout,
+  ) {
     this.atmos = new Atmos(revision);
     this.pipelines = new Pipelines(revision, layout.roots);
   }
@@ -52,16 +55,19 @@ export class Automation {
   /** Where a script that is not followed gets a variable, its default is not judged, or only in doubt if other roots have it too. */
   #withLooseVariables(root: string, environments: readonly Environment[]): readonly Environment[] {
     const setterOf = (name: string) => this.pipelines.looseSetterOf(name, root);
-    const variables = this.#namesDeclaredBy(root).some(setterOf) ? variablesIn(this.revision, this.#moduleOf(root)) : [];
+    const variables = this.#namesDeclaredBy(root).some(setterOf)
+      ? variablesIn(this.revision, this.#moduleOf(root))
+      : [];
     const loose = variables.filter(({ name, isRequired }) => !isRequired && setterOf(name));
-    if (loose.length === 0) return environments;
+    const writer = this.pipelines.writerOfVarFileFor(root);
+    if (loose.length === 0 && writer === undefined) return environments;
     const unknown = loose
       .filter(({ name }) => !this.layout.units.has(root) && this.#declarers().get(name)?.length === 1)
       .map(({ name }): Assignment => ({ kind: 'var', name, text: undefined }));
     return environments.map((one) => ({
       ...one,
       tfVars: [...unknown, ...(one.tfVars ?? [])],
-      possibleSetterOf: (name) => one.possibleSetterOf?.(name) ?? setterOf(name),
+      possibleSetterOf: (name) => one.possibleSetterOf?.(name) ?? setterOf(name) ?? writer,
     }));
   }
 

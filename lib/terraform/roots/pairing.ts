@@ -38,7 +38,10 @@ export class Pairer {
   readonly #roots: FitIndex;
   readonly #modules: FitIndex;
 
-  constructor(revision: Revision, private readonly layout: Layout) {
+  constructor(
+    revision: Revision,
+    private readonly layout: Layout,
+  ) {
     const { roots, units } = layout;
     const called = [...revision.folders.keys()].filter((folder) => layout.isCalled(folder) && !layout.isRoot(folder));
     this.#roots = new FitIndex(

@@ -43,11 +43,18 @@ export class Repository {
     const planned = atlantis.projects.filter(({ folder, isFromGlob }) => !isFromGlob && !isUnderModules(folder));
     const declared = [...roots.map(({ path }) => path), ...planned.map(({ folder }) => folder)];
     this.layout = alike?.layout ?? new Layout(revision, declared, (unit) => configured.sharedProcessVariables(unit));
-    this.environments = new Environments(revision, this.layout, { configured, atlantis, isIgnored: this.isIgnored }, alike?.environments);
+    this.environments = new Environments(
+      revision,
+      this.layout,
+      { configured, atlantis, isIgnored: this.isIgnored },
+      alike?.environments,
+    );
   }
 
   root(folder: string): Root {
-    return new Root(this.revision, folder, this.layout, this.environments, this.options, () => this.environmentsToJudge(folder));
+    return new Root(this.revision, folder, this.layout, this.environments, this.options, () =>
+      this.environmentsToJudge(folder),
+    );
   }
 
   /** A root's environments, each in its workspace. Finding those may take an evaluation, so ask only to judge it. */

@@ -33,8 +33,16 @@ test('a change to one root parses no other root', async () => {
 
 test.each([
   ['a root stops calling a module', { 'aks/pools.tf': pool('var.name') }, 'pool'],
-  ['a module gains a backend', { 'pool/main.tf': `${BASE['pool/main.tf']}terraform {\n backend "s3" {\n key = "a"\n}\n}\n` }, 'pool'],
-  ['another root takes the variables of a var file', { 'dns/variables.tf': BASE['aks/variables.tf'] + variable('zone') }, 'aks'],
+  [
+    'a module gains a backend',
+    { 'pool/main.tf': `${BASE['pool/main.tf']}terraform {\n backend "s3" {\n key = "a"\n}\n}\n` },
+    'pool',
+  ],
+  [
+    'another root takes the variables of a var file',
+    { 'dns/variables.tf': BASE['aks/variables.tf'] + variable('zone') },
+    'aks',
+  ],
   ['a var file sets other variables', { 'values/prod.tfvars': 'zone = "a"' }, 'aks'],
 ])('the base finds its own roots and var files when %s', async (_, changes, root) => {
   const { roots, changes: poolChanges, pools } = await reportOn({ ...BASE, ...changes }, { base: BASE });
