@@ -4,7 +4,7 @@ import type { RuleInfo } from './info.js';
 import type { Severity } from './severity.js';
 
 /** One edit of a literal. The engine offers it only where the literal is this subject's alone. */
-interface Edit {
+export interface LiteralEdit {
   readonly setting: Setting<unknown>;
   readonly to: string | number | boolean | null;
   /** Changing this argument would replace or cycle a live pool, so it is offered only for a pool that the change adds. */
@@ -47,7 +47,7 @@ export interface Fault {
   readonly consequence: string;
   /** What to write instead. */
   readonly help: string;
-  readonly fix?: Edit | undefined;
+  readonly fix?: LiteralEdit | undefined;
   /** Rules whose findings on the same subject have this fault as their cause, and are dropped for it. */
   readonly supersedes?: readonly string[] | undefined;
   /** It is dropped where another rule, which has more to say, reports the same value at least as severely. */
