@@ -1,7 +1,7 @@
 // Words that many rules share.
 import { platformFacts } from '../knowledge/platforms.js';
 import type { Cluster, Pool } from '../model/index.js';
-import { Versions, type Resource } from '../resources/index.js';
+import type { Resource } from '../resources/index.js';
 
 export const platformTitle = ({ platform }: Pool | Cluster): string => platformFacts()[platform].title;
 
@@ -10,10 +10,6 @@ export const refusedAtApply = (subject: Pool | Cluster): string =>
   `The plan passes, and ${platformTitle(subject)} refuses the apply.`;
 
 export const PROVIDER_STOPS = 'The plan passes, and the provider stops the apply.';
-
-/** A constraint of our tables in words: `4.48.0 or later`. */
-export const constraintText = (constraint: string): string =>
-  (Versions.allowedBy(constraint)?.toString() ?? constraint).replace(/^0\.0\.0 to (.*)/, '$1 or earlier');
 
 /** For `related`, in a fault that holds only because the pool runs Windows. */
 export const madeWindows = ({ os }: Pool) => ({ at: os, note: 'This makes it a Windows pool.' });

@@ -1,7 +1,8 @@
 import type { FactsOf } from '../../model/index.js';
 import { mayBeSet, type Resource, type Resources } from '../../resources/index.js';
-import { azurermOf, CLUSTER_TYPE, type AksCluster } from './model.js';
+import { CLUSTER_TYPE, type AksCluster } from './model.js';
 import { azapiClusters } from './modules/azapi.js';
+import { azurermOf } from './quirks/providers.js';
 
 export const clusterResources = (root: Resources): Resource[] => [...root.ofType(CLUSTER_TYPE), ...azapiClusters(root)];
 

@@ -1,15 +1,11 @@
 import type { Cluster, Pool } from '../../model/index.js';
-import type { Resource, Setting, Versions } from '../../resources/index.js';
+import type { Setting, Versions } from '../../resources/index.js';
 
 export const AZAPI_TYPE = 'azapi_resource';
 export const CLUSTER_TYPE = 'azurerm_kubernetes_cluster';
 export const POOL_TYPE = 'azurerm_kubernetes_cluster_node_pool';
 /** What azapi has in place of a default pool: any number of pools in the cluster's own request. */
 export const PROFILE_TYPE = `${CLUSTER_TYPE}.agentPoolProfiles`;
-
-/** AKS is written through azurerm or azapi. Either is read as azurerm's resources. */
-export const azurermOf = ({ providerName, provider }: Resource): Versions | undefined =>
-  providerName === 'azurerm' ? provider : undefined;
 
 export interface AksCluster extends Cluster {
   readonly pools: readonly AksPool[];

@@ -4,9 +4,10 @@ import { minorIn, NO_LABELS, parseTaint, plainPool } from '../../model/index.js'
 import type { FactsOf, Labels, Os, Taint, WindowsRelease } from '../../model/index.js';
 import { listOf, partOf, printableText, Setting } from '../../resources/index.js';
 import type { Fields, Resource, Resources } from '../../resources/index.js';
-import { azurermOf, CLUSTER_TYPE, POOL_TYPE, PROFILE_TYPE, type AksCluster, type AksPool } from './model.js';
+import { CLUSTER_TYPE, POOL_TYPE, PROFILE_TYPE, type AksCluster, type AksPool } from './model.js';
 import { azapiPools } from './modules/azapi.js';
 import { SUFFIX_SWITCH } from './quirks/names.js';
+import { azurermOf } from './quirks/providers.js';
 
 export function poolResources(root: Resources): Resource[] {
   // Each has exactly one, even when a `dynamic` block hides what it says.

@@ -1,19 +1,11 @@
 import { azurermFacts, type ArgumentReleases } from '../../../knowledge/aks/provider.js';
 import { oncePer } from '../../../lazy.js';
-import {
-  argumentOf,
-  code,
-  constraintText,
-  defineRule,
-  file,
-  itemsOf,
-  providerChosen,
-  titleOf,
-} from '../../../rules/index.js';
+import { argumentOf, code, defineRule, file, itemsOf, providerChosen, titleOf } from '../../../rules/index.js';
 import type { Setting, Versions } from '../../../rules/index.js';
 import { pool, requiring } from '../examples.js';
 import { aks } from '../index.js';
 import type { AksPool } from '../model.js';
+import { constraintText } from '../quirks/providers.js';
 
 function faultOf(pool: AksPool, azurerm: Versions, { path, releases, only, otherwise }: ArgumentReleases) {
   if (only === (pool.isDefault ? 'extra' : 'default')) return undefined;

@@ -1,19 +1,11 @@
 import { azurermFacts } from '../../../knowledge/aks/provider.js';
 import { skuNamed, skuNames } from '../../../knowledge/aks/service.js';
-import {
-  code,
-  constraintText,
-  defineRule,
-  file,
-  nameOf,
-  providerChosen,
-  titleOf,
-  type Fault,
-} from '../../../rules/index.js';
+import { code, defineRule, file, nameOf, providerChosen, titleOf, type Fault } from '../../../rules/index.js';
 import { pool, requiring } from '../examples.js';
 import { aks } from '../index.js';
 import type { AksPool } from '../model.js';
 import { DEFAULT_POOL_SOURCE, POOL_SOURCE } from '../quirks/citations.js';
+import { constraintText } from '../quirks/providers.js';
 
 const CONSEQUENCE = 'The provider rejects the value: at `terraform validate` for a literal, otherwise at plan.';
 
