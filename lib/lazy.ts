@@ -6,14 +6,63 @@ export function once<T>(compute: () => T): () => T {
   return () => (result ??= { value: compute() }).value;
 }
 
-/** Computes a value once for each object, for as long as that object lives. */
+const RESULTS = Symbol('results');
+
+interface Holder {
+  readonly [RESULTS]?: WeakMap<object, { value: unknown }>;
+}
+
+/**
+ * Computes a value once for each object, for as long as that object lives. The value is kept on the object, unseen: in
+ * a lasting WeakMap it would survive V8's minor collections, and take a whole evaluated root with it.
+ */
 export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
-  const results = new WeakMap<K, { value: T }>();
+  const owner = {};
+  return (key: K & Holder) => {
+    const results = key[RESULTS] ?? holdResults(key);
+    let result = results.get(owner);
+    if (!result) results.set(owner, (result = { value: compute(key) }));
+    return result.value as T;
+  };
+}
+
+function holdResults(key: object): NonNullable<Holder[typeof RESULTS]> {
+  const value = new WeakMap<object, { value: unknown }>();
+  Object.defineProperty(key, RESULTS, { value });
+  return value;
+}
+
+/** The same where the keys outlive the function, as syntax trees outlive the roots that read them. It holds them all. */
+export function onceForEach<K, T>(compute: (key: K) => T): (key: K) => T {
+  const results = new Map<K, { value: T }>();
   return (key) => {
     let result = results.get(key);
     if (!result) results.set(key, (result = { value: compute(key) }));
     return result.value;
   };
+}
+
+const GETTERS = Symbol('getters');
+
+type Getters = Readonly<Record<string, () => unknown>>;
+
+const descriptorOf = onceForEach(
+  (name: string): PropertyDescriptor => ({
+    enumerable: true,
+    get(this: { [GETTERS]: Getters }) {
+      return this[GETTERS][name]?.();
+    },
+  }),
+);
+
+/**
+ * Gives an object properties that are worked out when read. V8 keeps a `get` of an object literal among its old objects,
+ * and with it all that the getter can reach, such as a whole evaluated root, until the next full collection.
+ */
+export function withGetters<T extends object, G extends Getters>(object: T, getters: G) {
+  Object.assign(object, { [GETTERS]: getters });
+  for (const name in getters) Object.defineProperty(object, name, descriptorOf(name));
+  return object as Omit<T, keyof G> & { readonly [Name in keyof G]: ReturnType<G[Name]> };
 }
 
 /** A package that is loaded on first use: most checks need none, and each costs more than a small check. */

@@ -1,5 +1,5 @@
 // What a platform defines, and the one way in which that becomes linked clusters and pools.
-import { once, oncePer } from '../lazy.js';
+import { once, oncePer, withGetters } from '../lazy.js';
 import { subjectOf, unreadCallsGiven } from '../resources/index.js';
 import type { ModuleMapping, Resource, Resources, Setting } from '../resources/index.js';
 import { ClusterLinks, type ClusterKey } from './cluster-links.js';
@@ -95,24 +95,16 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
   const clusters = platform.clusters.resources(root).map((resource) => {
     const facts = platform.clusters.facts(resource);
     const staying = once(() => (siblingsBy.get(cluster) ?? []).filter(({ lifetime }) => lifetime !== 'passing'));
-    const [isComplete, otherNodes] = [once((): boolean => hasAllPools(cluster)), once(facts.otherNodes)];
-    const cluster: C = {
-      ...facts,
+    const { otherNodes: findOtherNodes, ...others } = facts;
+    const [isComplete, otherNodes] = [once((): boolean => hasAllPools(cluster)), once(findOtherNodes)];
+    const cluster: C = withGetters({
+      ...others,
       ...common(resource, facts.isCertain),
       noun: 'cluster',
       version: supposedVersion ? movedTo(supposedVersion, facts.version) : facts.version,
-      get pools() {
-        return staying();
-      },
-      get hasAllPools() {
-        return isComplete();
-      },
-      get otherNodes() {
-        return otherNodes();
-      },
       disruptionsSince: (before: C) =>
         confirmed(platform.clusters.disruptions(before, cluster), before.resource, resource, 'replaces-cluster'),
-    } satisfies Cluster as unknown as C;
+    } as const, { pools: staying, hasAllPools: isComplete, otherNodes }) satisfies Cluster as unknown as C;
     if (cluster.version !== facts.version) writtenVersions.set(cluster, facts.version);
     return cluster;
   });

@@ -1,4 +1,4 @@
-import { once, oncePer } from '../lazy.js';
+import { once, onceForEach } from '../lazy.js';
 import type { Deployment } from '../terraform/deployment.js';
 import type { Instance } from '../terraform/modules/instance.js';
 import { Memo } from '../terraform/modules/memo.js';
@@ -20,7 +20,7 @@ export function resourcesOf(
   const byType = new Memo<readonly Resource[]>();
   const providers = new Memo<Versions>();
   const partlyKnown = new Set<Resource>();
-  const callsOf = oncePer((mapping: ModuleMapping) => mappedCalls(mapping, deployment, root));
+  const callsOf = onceForEach((mapping: ModuleMapping) => mappedCalls(mapping, deployment, root));
   const allCalls = once(() => mappings.flatMap(callsOf));
   // Only the root module can have `import` blocks.
   const topMoves = once(() => new Moves([deployment.root]));
@@ -54,9 +54,7 @@ export function resourcesOf(
       providers.get(name, () =>
         allCalls().reduce((allowed, call) => narrowed(allowed, call, name), deployment.provider(name)),
       ),
-    get isWhole() {
-      return deployment.isWhole;
-    },
+    isWhole: deployment.isWhole,
     mentions: (pattern) => deployment.mentions(pattern),
     provisionerTexts: () => provisionerTexts(deployment),
     imports: ({ address }) => topMoves().imports(address),

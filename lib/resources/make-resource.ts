@@ -1,5 +1,5 @@
 // The ways in which a resource comes about: written, made by a mapped module, or a part or another view of one.
-import { oncePer } from '../lazy.js';
+import { onceForEach, oncePer } from '../lazy.js';
 import { indexStep } from '../terraform/files/syntax.js';
 import type { Instance } from '../terraform/modules/instance.js';
 import { Fields, type Mapped } from './fields.js';
@@ -35,7 +35,7 @@ const providerOf = (type: string, localName = ''): string =>
   type.replace(/^data\./, '').replace(/_.*/, '') + (/^[^.]*beta/.test(localName) ? '-beta' : '');
 
 const writtenIn = oncePer((root: Resources) =>
-  oncePer((instance: Instance): Resource => {
+  onceForEach((instance: Instance): Resource => {
     const { address, type, label, key, isCertain, createsBeforeDestroy, hasReplaceTriggers, ignoredPaths } = instance;
     const fields = Fields.ofBlock(instance.arguments);
     return make({

@@ -1,6 +1,6 @@
 import { mayHaveSubjects, readSite } from '../../catalogue/site.js';
 import { Source, type Span } from '../../hcl/source.js';
-import { once, oncePer } from '../../lazy.js';
+import { once, oncePer, withGetters } from '../../lazy.js';
 import type { Site } from '../../model/model.js';
 import type { Deployment } from '../../terraform/deployment.js';
 import type { Unreadable } from '../../terraform/files/outline.js';
@@ -94,13 +94,9 @@ export class RootReader {
     const { tree } = this.root;
     const outlines = tree.folders.flatMap(({ revision, folder }) => revision.outlinesIn(folder));
     const sensitive = outlines.flatMap(({ variables }) => variables).filter(({ isSensitive }) => isSensitive);
-    return {
-      names: new Set(sensitive.map(({ name }) => name)),
-      // On need, since it reads every file of the root again.
-      get areAbout() {
-        return sensitive.length > 0 || tree.mentions(SECRET_WORDS);
-      },
-    };
+    // On need, since it reads every file of the root again.
+    const areAbout = () => sensitive.length > 0 || tree.mentions(SECRET_WORDS);
+    return withGetters({ names: new Set(sensitive.map(({ name }) => name)) }, { areAbout });
   });
 
   site(environment: Environment, base?: Site): Site {

@@ -1,6 +1,6 @@
 // What a module takes. A module that was read gives it by its source, and a mapped one by the knowledge.
 import type { Block } from '../../hcl/ast.js';
-import { once, oncePer } from '../../lazy.js';
+import { once, oncePer, withGetters } from '../../lazy.js';
 import type { Scope } from '../expressions/scope.js';
 import { attributeOf, literalOf } from '../files/syntax.js';
 import type { Module } from '../modules/module.js';
@@ -46,13 +46,10 @@ export function contractOf(module: Module, scope: Scope): Contract {
   };
   const inputs = [...module.variables].map(([name, variable]): [string, InputContract] => [
     name,
-    {
-      get type() {
-        return module.duplicated.has(variable) ? ANY : typeOfVariable(variable, scope);
-      },
-      refusesNull: refusesNull(variable),
-      usage: () => usageAt(name),
-    },
+    withGetters(
+      { refusesNull: refusesNull(variable), usage: () => usageAt(name) },
+      { type: () => (module.duplicated.has(variable) ? ANY : typeOfVariable(variable, scope)) },
+    ),
   ]);
   return {
     inputs: new Map(inputs),

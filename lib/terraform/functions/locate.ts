@@ -1,5 +1,5 @@
 import { Source, type Span, sourceText } from '../../hcl/source.js';
-import { once, oncePer } from '../../lazy.js';
+import { once, oncePer, withGetters } from '../../lazy.js';
 import type { Origin } from '../values/origin.js';
 import { firstStepOf } from '../values/origin.js';
 import type { StringValue } from '../values/value.js';
@@ -64,11 +64,5 @@ export function originWithin(whole: StringValue, from: number, to: number, decod
   const written = firstStepOf(text.origin);
   if (written?.role !== 'literal') return decoding;
   const span = once(() => spanInLiteral(text, written.span, start, start + to - from));
-  return {
-    role: 'literal',
-    inputs,
-    get span() {
-      return span();
-    },
-  };
+  return withGetters({ role: 'literal', inputs } as const, { span });
 }

@@ -2,7 +2,7 @@
 // the syntax alone: a reference counts even in the branch of a conditional that is not taken.
 import type { Block, Body, Expression } from '../../hcl/ast.js';
 import { subexpressions } from '../../hcl/walk.js';
-import { oncePer } from '../../lazy.js';
+import { onceForEach, oncePer } from '../../lazy.js';
 import { addressOf, attributeOf } from '../files/syntax.js';
 import { LIMITS } from '../limits.js';
 import type { Evaluation } from './evaluation.js';
@@ -45,7 +45,7 @@ const namesOf = ({ type, labels }: Block): Names => (type === 'resource' ? label
 const declarationOf = oncePer(({ module, block }: Instance) => keyOf(placeOf(module), namesOf(block)));
 
 const reachedFrom = oncePer((module: ModuleInstance) =>
-  oncePer((block: Block) => new Search(module.evaluation).from(placeOf(module), namesOf(block))),
+  onceForEach((block: Block) => new Search(module.evaluation).from(placeOf(module), namesOf(block))),
 );
 
 class Search {

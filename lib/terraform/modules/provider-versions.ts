@@ -1,5 +1,5 @@
 import { Source } from '../../hcl/source.js';
-import { once } from '../../lazy.js';
+import { once, withGetters } from '../../lazy.js';
 import { constraintsIn } from '../files/constraints.js';
 import { isOverride, type FileKind } from '../files/relevance.js';
 import type { Origin } from '../values/origin.js';
@@ -34,12 +34,7 @@ function versionsIn(
       const source = generated?.get(path)?.source ?? revision.source(path);
       return { source: source instanceof Source ? source : new Source(path, ''), start, end };
     });
-    const origin: Origin = {
-      role: 'literal',
-      get span() {
-        return span();
-      },
-    };
+    const origin: Origin = withGetters({ role: 'literal' } as const, { span });
     return Versions.allowedBy(text, origin) ?? [];
   });
 }

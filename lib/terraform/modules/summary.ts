@@ -1,4 +1,4 @@
-import { oncePer } from '../../lazy.js';
+import { onceForEach, oncePer } from '../../lazy.js';
 import { code } from '../../prose.js';
 import type { CallOutline } from '../files/outline.js';
 import { follow } from '../files/paths.js';
@@ -45,12 +45,8 @@ interface Summary {
 export const INSTALLED_COPY = /^(?:\.\.?\/)+\.terraform\/modules\/([\w-]+)\/*(.*)$/;
 
 const perFolder = <T>(compute: (revision: Revision, folder: string) => T) => {
-  const results = oncePer<Revision, Map<string, T>>(() => new Map());
-  return ({ revision, folder }: ModuleFolder): T => {
-    const result = results(revision).get(folder) ?? compute(revision, folder);
-    results(revision).set(folder, result);
-    return result;
-  };
+  const inRevision = oncePer((revision: Revision) => onceForEach((folder: string) => compute(revision, folder)));
+  return ({ revision, folder }: ModuleFolder): T => inRevision(revision)(folder);
 };
 
 export const summaryOf = perFolder((revision, folder): Summary => {

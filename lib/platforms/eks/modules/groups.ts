@@ -7,10 +7,10 @@ import type { Fields, ModuleCall, Resource } from '../../../resources/index.js';
 import type { ModuleGroup } from '../model.js';
 import { choicesOfCall, isSwitchedOff } from './calls.js';
 
-const groupsByKeys = new WeakMap<Fields, ModuleGroup>();
+const groupsByKeys = oncePer<ModuleCall, Map<Fields, ModuleGroup>>(() => new Map());
 
 /** The group that a pool, launch template or access entry is made for. */
-export const groupOf = ({ madeBy }: Resource): ModuleGroup | undefined => madeBy && groupsByKeys.get(madeBy.keys);
+export const groupOf = ({ madeBy }: Resource): ModuleGroup | undefined => madeBy && groupsByKeys(madeBy.call).get(madeBy.keys);
 
 /** Those that are not certainly switched off. */
 export const groupsOf = oncePer((call: ModuleCall): readonly ModuleGroup[] => {
@@ -52,7 +52,7 @@ function groupFrom(call: ModuleCall, collection: GroupCollection, own: Fields): 
     family,
     templateOwner: Setting.derived(() => templateOwnerOf(group)),
   };
-  groupsByKeys.set(keys, group);
+  groupsByKeys(call).set(keys, group);
   return [group];
 }
 
