@@ -10,5 +10,4 @@ export function tuneForShortRun(files: number): void {
   if (files < LARGE_REPOSITORY) return;
   // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
   setFlagsFromString('--heap-growing-percent=25');
-  setFlagsFromString('--semi-space-growth-factor=1');
 }

@@ -27,11 +27,11 @@ function readListing(top: string, listing: GitOutput) {
         kind: lstatSync(id, { throwIfNoEntry: false })?.isSymbolicLink() ? 'symlink' : 'file',
       });
     } else {
-      const tab = line.indexOf('\t');
-      const [tag, mode = '', hash = ''] = line.slice(0, tab).split(' ');
-      const [path, kind] = [line.slice(tab + 1), kindOfMode(mode)];
-      // A sparse checkout leaves the files tagged S off the disk.
-      tracked.set(path, { id: tag === 'S' || kind === 'submodule' ? hash : `${top}/${path}`, kind });
+      // `TAG MODE HASH STAGE<tab>PATH`. A sparse checkout leaves the files tagged S off the disk.
+      const path = line.slice(line.indexOf('\t') + 1);
+      const kind = kindOfMode(line.slice(2, 8));
+      const isStored = line.startsWith('S') || kind === 'submodule';
+      tracked.set(path, { id: isStored ? line.slice(9, line.indexOf(' ', 9)) : `${top}/${path}`, kind });
     }
   }
   return { tracked, untracked };

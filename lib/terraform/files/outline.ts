@@ -1,3 +1,4 @@
+import { groupBy } from '../../grouping.js';
 import type { Block, HclFile } from '../../hcl/ast.js';
 import { sourceText, type Source } from '../../hcl/source.js';
 import { constraintsIn, type Constraint } from './constraints.js';
@@ -56,6 +57,8 @@ export interface Outline {
   readonly constraints: readonly Constraint[];
 }
 
+const NONE: readonly never[] = [];
+
 const EMPTY_OUTLINE: Outline = {
   resourceTypes: [],
   calls: [],
@@ -77,11 +80,17 @@ const POOL_WORDS =
   /(node|agent|machine|worker|windows|linux)_?(pool|group)s?(_\w+)?"?\s*(=|:\s*[[{]|$)|\b(os_sku|ami_type)\b/i;
 
 export function outlineOf({ body, source }: ParsedFile): Outline {
-  const blocksOf = (type: string) => body.blocks.filter((block) => block.type === type);
+  const byType = groupBy(body.blocks, ({ type }) => type);
+  const blocksOf = (type: string): readonly Block[] => byType.get(type) ?? [];
   const label = ({ labels }: Block) => labels[0] ?? '';
-  return copyOf<Outline>({
-    resourceTypes: [...new Set(blocksOf('resource').map(label))],
-    calls: blocksOf('module').map((block) => ({
+  const variables = copyOf(blocksOf('variable').map((block) => ({
+    name: label(block),
+    isRequired: !attributeOf(block.body, 'default'),
+    isSensitive: isDeclaredSensitive(block),
+  })));
+  return {
+    resourceTypes: copyOf([...new Set(blocksOf('resource').map(label))]),
+    calls: copyOf(blocksOf('module').map((block) => ({
       name: label(block),
       source: literalOf(block.body, 'source'),
       version: literalOf(block.body, 'version'),
@@ -89,16 +98,12 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
       line: source.position(block.start).line,
       instances: instancesOf(block),
       mayShapePools: block.body.attributes.some((line) => POOL_WORDS.test(sourceText(line))),
-    })),
-    variableNames: blocksOf('variable').map(label),
-    variables: blocksOf('variable').map((block) => ({
-      name: label(block),
-      isRequired: !attributeOf(block.body, 'default'),
-      isSensitive: isDeclaredSensitive(block),
-    })),
-    assignments: body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(sourceText(line)) })),
-    reads: readsIn(body, source),
-    outsidePaths: outsidePathsIn(source),
+    }))),
+    variableNames: variables.map(({ name }) => name),
+    variables,
+    assignments: copyOf(body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(sourceText(line)) }))),
+    reads: copyOf(readsIn(body, source)),
+    outsidePaths: copyOf(outsidePathsIn(source)),
     runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),
     keepsState: blocksOf('terraform').some((block) => block.body.blocks.some(isFilledBackend)),
     looksLikeRoot:
@@ -108,15 +113,16 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
     mentionsPoolguard: /poolguard/i.test(source.text),
     mentionsWorkspace: source.text.includes('terraform.workspace'),
     mentionsVolatile: /\b(timestamp|uuid|bcrypt)\(/.test(source.text),
-    constraints: constraintsIn(body),
-  });
+    constraints: copyOf(constraintsIn(body)),
+  };
 }
 
 /**
  * A slice of a string keeps all of it alive, and the index outlives a file's text. JSON takes a fraction of the time
  * of `structuredClone`.
  */
-export const copyOf = <T extends Outline | string[]>(plain: T): T => JSON.parse(JSON.stringify(plain)) as T;
+export const copyOf = <T>(items: readonly T[]): readonly T[] =>
+  items.length === 0 ? NONE : (JSON.parse(JSON.stringify(items)) as T[]);
 
 /** The variables that a var file sets, going by the starts of its lines. */
 export const namesSetIn = ({ text }: Source): string[] => text.match(/^[\w-]+(?=[ \t]*=)/gm) ?? [];

@@ -2,7 +2,7 @@ import { decodeText } from '../../hcl/decode.js';
 import { parseFile } from '../../hcl/parse.js';
 import { Source } from '../../hcl/source.js';
 import { HclSyntaxError, MAX_EXPRESSIONS, NestingError, SizeError } from '../../hcl/syntax-error.js';
-import { once } from '../../lazy.js';
+import { once, onceForEach } from '../../lazy.js';
 import { code } from '../../prose.js';
 import { foldersOf, type Folders } from './folders.js';
 import { outlineOf, outlineOfFailure, type Outline, type ParsedFile, type Unreadable } from './outline.js';
@@ -33,6 +33,9 @@ export class Revision {
   readonly #skims = new Map<string, readonly Skim[]>();
   readonly #mentions = new Map<string, boolean>();
   readonly #sortedPaths = once(() => [...this.tree.keys()].sort());
+  readonly #filesUnder = onceForEach((folder: string) =>
+    this.#sortedPaths().filter((path) => isUnder(path, folder) && this.tree.get(path)?.kind !== 'submodule'),
+  );
 
   constructor(
     readonly tree: Tree,
@@ -51,12 +54,14 @@ export class Revision {
   }
 
   filesIn(folder: string, kind: FileKind): string[] {
-    return (this.folders.get(folder) ?? []).filter((file) => file.kind === kind).map(({ path }) => path);
+    const paths: string[] = [];
+    for (const file of this.folders.get(folder) ?? []) if (file.kind === kind) paths.push(file.path);
+    return paths;
   }
 
   /** Every file at any depth under a folder. */
-  filesUnder(folder: string): string[] {
-    return this.#sortedPaths().filter((path) => isUnder(path, folder) && this.tree.get(path)?.kind !== 'submodule');
+  filesUnder(folder: string): readonly string[] {
+    return this.#filesUnder(folder);
   }
 
   /** The path without symlinks, or nothing when one leads out of the repository or in a circle. */
@@ -207,6 +212,8 @@ export class Revision {
 
   #locate(written: string): HeldFile | undefined {
     const real = this.resolve(written);
+    const own = real === undefined ? undefined : this.tree.get(real);
+    if (real !== undefined && own?.kind === 'file') return { path: real, entry: own, isRemote: this.isRemote };
     const held = real === undefined ? MISSING : this.holderOf(real);
     if ('unreadable' in held) return undefined;
     const { revision, path } = held;

@@ -26,5 +26,6 @@ export function skimOf(source: Source): Skim | undefined {
     (type === 'resource' ? resourceTypes : variableNames).push(label);
   }
   if (resourceTypes.length + variableNames.length === 0) return NOTHING;
-  return { ...NOTHING, resourceTypes: copyOf(resourceTypes), variableNames: copyOf(variableNames) };
+  const { calls, reads, keepsState } = NOTHING;
+  return { resourceTypes: copyOf(resourceTypes), variableNames: copyOf(variableNames), calls, reads, keepsState };
 }

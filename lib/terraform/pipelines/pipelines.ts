@@ -3,7 +3,7 @@ import { groupBy, indexBy } from '../../grouping.js';
 import { Source } from '../../hcl/source.js';
 import { once, oncePer } from '../../lazy.js';
 import { filesAmong } from '../assignments.js';
-import { folderOf, foldersUp, inFolder, isUnder } from '../files/paths.js';
+import { fileNameOf, folderOf, foldersUp, inFolder, isUnder } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import type { Store } from '../files/store.js';
 import { Memo } from '../modules/memo.js';
@@ -40,7 +40,8 @@ export class Pipelines {
 
   /** Whether a changed file may say something of a root. It reads that file alone. */
   mayDependOn(path: string): boolean {
-    if (!this.#paths().has(path)) return false;
+    const mayBeOne = path.startsWith('.github/') || MAKEFILES.includes(fileNameOf(path));
+    if (!mayBeOne || !this.#paths().has(path)) return false;
     const text = textOf(this.revision, path);
     return GIVES_VALUES.test(text) || /uses"?:\s*["']?\.\/|terraform|tofu|terragrunt/.test(text);
   }
@@ -72,12 +73,13 @@ export class Pipelines {
   /** The workflows, and the Makefiles in or above a root. A repository without roots has none. */
   readonly #paths = once(() => {
     const { revision, roots } = this;
-    const above = new Set(roots.flatMap((root) => [...foldersUp(root)]));
-    const makefiles = [...above].flatMap(
-      (folder) => MAKEFILES.map((name) => inFolder(folder, name)).find((path) => revision.tree.has(path)) ?? [],
-    );
-    const ofActions =
-      roots.length === 0 ? [] : [...revision.tree.keys()].filter((path) => WORKFLOW.test(path) || ACTION.test(path));
+    const all = roots.length === 0 ? [] : [...revision.tree.keys()];
+    const above = once(() => new Set(roots.flatMap((root) => [...foldersUp(root)])));
+    const folders = new Set(all.filter((path) => /[mM]akefile$/.test(path)).map(folderOf));
+    const makefiles = [...folders]
+      .filter((folder) => above().has(folder))
+      .flatMap((folder) => MAKEFILES.map((name) => inFolder(folder, name)).find((path) => revision.tree.has(path)) ?? []);
+    const ofActions = all.filter((path) => path.startsWith('.github/') && (WORKFLOW.test(path) || ACTION.test(path)));
     return new Set([...ofActions, ...makefiles].sort());
   });
 

@@ -1,4 +1,5 @@
 import { indexBy } from '../../grouping.js';
+import { onceForEach } from '../../lazy.js';
 import { fileNameOf } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { tellingWords } from './names.js';
@@ -25,13 +26,15 @@ export class FitIndex {
   readonly #variables = new Map<string, ReadonlySet<string>>();
   readonly #byVariable: ReadonlyMap<string, readonly string[]>;
   readonly #byWord: ReadonlyMap<string, readonly string[]>;
+  /** The same few names make up all paths. */
+  readonly #wordsOf = onceForEach(tellingWords);
 
   constructor(revision: Revision, folders: readonly string[]) {
     for (const folder of folders) {
       this.#variables.set(folder, new Set(revision.skimsIn(folder).flatMap(({ variableNames }) => variableNames)));
     }
     this.#byVariable = indexBy(folders, (folder) => this.#variables.get(folder) ?? []);
-    this.#byWord = indexBy(folders, tellingWords);
+    this.#byWord = indexBy(folders, (folder) => this.#wordsIn(folder.split('/')));
   }
 
   has(folder: string): boolean {
@@ -49,7 +52,7 @@ export class FitIndex {
   /** The fits of the folders that share the rarest words or variables with the file. */
   candidates(file: VarFile): Fit[] {
     const folders = new Set([
-      ...rarest(this.#byWord, tellingWords(file.path), 2),
+      ...rarest(this.#byWord, this.#wordsIn(file.path.split('/')), 2),
       ...rarest(this.#byVariable, file.names, 3),
       ...rarest(this.#byVariable, file.poolNames, 1),
     ]);
@@ -61,12 +64,18 @@ export class FitIndex {
     const parting = folderNames.findIndex((name, at) => name !== fileNames[at]);
     const nearness = parting < 0 ? folderNames.length : parting;
 
-    const fileWords = new Set(tellingWords(fileNames.slice(nearness).join('/')));
-    const matching = tellingWords(folderNames.slice(nearness).join('/')).filter((word) => fileWords.has(word)).length;
-    const isNamedInFull = matching > 0 && tellingWords(fileNameOf(folder)).every((word) => fileWords.has(word));
+    const fileWords = new Set(this.#wordsIn(fileNames.slice(nearness)));
+    const matching = this.#wordsIn(folderNames.slice(nearness)).filter((word) => fileWords.has(word)).length;
+    const isNamedInFull = matching > 0 && this.#wordsOf(fileNameOf(folder)).every((word) => fileWords.has(word));
 
     const declared = [...names].filter((name) => this.declares(folder, name)).length;
     return { folder, share: declared / Math.max(names.size, 1), naming: matching, isNamedInFull, nearness };
+  }
+
+  #wordsIn(names: readonly string[]): string[] {
+    const words: string[] = [];
+    for (const name of names) words.push(...this.#wordsOf(name));
+    return words;
   }
 }
 
