@@ -1,5 +1,6 @@
 // From a module's inputs, or another provider's arguments, to the arguments of the resource that they end up in.
 import { groupBy } from '../grouping.js';
+import { oncePer } from '../lazy.js';
 import { Memo } from '../terraform/modules/memo.js';
 import type { Versions } from '../terraform/versions.js';
 import { Fields, type Mapped } from './fields.js';
@@ -42,15 +43,15 @@ export type Mapping = Readonly<Record<string, InputSource | Computed | undefined
 
 export const computed = (from: string | undefined, get: () => Mapped): Computed => ({ from, get });
 
+const mappingOfRow = oncePer(({ same = [], inputs }: InputRow) => ({
+  ...Object.fromEntries(same.map((path) => [path, path.slice(path.lastIndexOf('.') + 1)])),
+  ...inputs,
+}));
+
 /** The rows that hold for a release, later ones overriding earlier ones. */
 export function mappingAt(rows: readonly InputRow[], version?: Versions): Record<string, InputSource> {
   const holding = rows.filter(({ releases }) => releases === undefined || version?.always(releases));
-  return Object.fromEntries(
-    holding.flatMap(({ same = [], inputs = {} }) => [
-      ...same.map((path) => [path, path.slice(path.lastIndexOf('.') + 1)] as const),
-      ...Object.entries(inputs),
-    ]),
-  );
+  return Object.assign({}, ...holding.map(mappingOfRow)) as Record<string, InputSource>;
 }
 
 /** The last value of a table by constraint that holds for a release. */

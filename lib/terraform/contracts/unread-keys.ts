@@ -80,9 +80,10 @@ const narrowed = (usages: Reading): Reading => (usages?.some(({ isWhole }) => is
 function keysTaken(type: Type, reading: Reading): string[] | undefined {
   const names = reading?.every(({ elements }) => !elements) ? reading.flatMap(({ keys }) => [...keys.keys()]) : [];
   if (type.kind !== 'object') return names.length > 0 ? names : undefined;
-  return [...type.attributes]
-    .filter(([name, { isOptional }]) => !isOptional || names.length === 0 || names.includes(name))
-    .map(([name]) => name);
+  const read = new Set(names);
+  return [...type.attributes.keys()].filter(
+    (name) => read.size === 0 || read.has(name) || !type.attributes.get(name)?.isOptional,
+  );
 }
 
 function keyReadBy(expression: Expression): string | undefined {

@@ -1,3 +1,4 @@
+import { oncePer } from '../../lazy.js';
 import type { Value } from './value.js';
 
 export interface AttributeType {
@@ -47,12 +48,18 @@ export const containsAny = (type: Type): boolean => type.kind === 'any' || inner
 
 export const isUndecided = (type: Type): boolean => type === UNDECIDED || innerTypes(type).some(isUndecided);
 
+/** Every omitted attribute of every pool asks again for its type, which in a public module may have hundreds of parts. */
+const plainObjectsWith = oncePer((any: Type) =>
+  oncePer((attributes: ReadonlyMap<string, { readonly type: Type }>) =>
+    objectOf(Array.from(attributes, ([name, { type }]) => [name, plainType(type, any)])),
+  ),
+);
+
 /** The type without `optional()`, and with the given type for each `any`. */
 export function plainType(type: Type, any: Type = ANY): Type {
   if (type.kind === 'any') return type === UNDECIDED ? type : any;
   if (type.kind === 'tuple') return { kind: 'tuple', elements: type.elements.map((each) => plainType(each, any)) };
-  if (type.kind === 'object')
-    return objectOf(Array.from(type.attributes, ([name, attribute]) => [name, plainType(attribute.type, any)]));
+  if (type.kind === 'object') return plainObjectsWith(any)(type.attributes);
   return 'element' in type ? { kind: type.kind, element: plainType(type.element, any) } : type;
 }
 
