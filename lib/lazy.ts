@@ -46,14 +46,12 @@ const GETTERS = Symbol('getters');
 
 type Getters = Readonly<Record<string, () => unknown>>;
 
-const descriptorOf = onceForEach(
-  (name: string): PropertyDescriptor => ({
-    enumerable: true,
-    get(this: { [GETTERS]: Getters }) {
-      return this[GETTERS][name]?.();
-    },
-  }),
-);
+const descriptorOf = onceForEach((name: string): PropertyDescriptor => ({
+  enumerable: true,
+  get(this: { [GETTERS]: Getters }) {
+    return this[GETTERS][name]?.();
+  },
+}));
 
 /**
  * Gives an object properties that are worked out when read. V8 keeps a `get` of an object literal among its old objects,

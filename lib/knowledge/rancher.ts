@@ -10,6 +10,8 @@ export interface Driver extends Partial<Record<DriverArgument, string>> {
   /** What `machine_config.kind` says for it. */
   readonly kind: string;
   readonly block: string;
+  /** The provider releases that have the block, when not all do. */
+  readonly versions?: string;
   /** Whose catalogue its sizes are from. */
   readonly cloud?: Cloud;
   /** The image is named in words that tell its OS, where other drivers take an id. */

@@ -97,14 +97,17 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
     const staying = once(() => (siblingsBy.get(cluster) ?? []).filter(({ lifetime }) => lifetime !== 'passing'));
     const { otherNodes: findOtherNodes, ...others } = facts;
     const [isComplete, otherNodes] = [once((): boolean => hasAllPools(cluster)), once(findOtherNodes)];
-    const cluster: C = withGetters({
-      ...others,
-      ...common(resource, facts.isCertain),
-      noun: 'cluster',
-      version: supposedVersion ? movedTo(supposedVersion, facts.version) : facts.version,
-      disruptionsSince: (before: C) =>
-        confirmed(platform.clusters.disruptions(before, cluster), before.resource, resource, 'replaces-cluster'),
-    } as const, { pools: staying, hasAllPools: isComplete, otherNodes }) satisfies Cluster as unknown as C;
+    const cluster: C = withGetters(
+      {
+        ...others,
+        ...common(resource, facts.isCertain),
+        noun: 'cluster',
+        version: supposedVersion ? movedTo(supposedVersion, facts.version) : facts.version,
+        disruptionsSince: (before: C) =>
+          confirmed(platform.clusters.disruptions(before, cluster), before.resource, resource, 'replaces-cluster'),
+      } as const,
+      { pools: staying, hasAllPools: isComplete, otherNodes },
+    ) satisfies Cluster as unknown as C;
     if (cluster.version !== facts.version) writtenVersions.set(cluster, facts.version);
     return cluster;
   });

@@ -83,25 +83,31 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
   const byType = groupBy(body.blocks, ({ type }) => type);
   const blocksOf = (type: string): readonly Block[] => byType.get(type) ?? [];
   const label = ({ labels }: Block) => labels[0] ?? '';
-  const variables = copyOf(blocksOf('variable').map((block) => ({
-    name: label(block),
-    isRequired: !attributeOf(block.body, 'default'),
-    isSensitive: isDeclaredSensitive(block),
-  })));
+  const variables = copyOf(
+    blocksOf('variable').map((block) => ({
+      name: label(block),
+      isRequired: !attributeOf(block.body, 'default'),
+      isSensitive: isDeclaredSensitive(block),
+    })),
+  );
   return {
     resourceTypes: copyOf([...new Set(blocksOf('resource').map(label))]),
-    calls: copyOf(blocksOf('module').map((block) => ({
-      name: label(block),
-      source: literalOf(block.body, 'source'),
-      version: literalOf(block.body, 'version'),
-      notedRelease: releaseNotedAfter(attributeOf(block.body, 'source')),
-      line: source.position(block.start).line,
-      instances: instancesOf(block),
-      mayShapePools: block.body.attributes.some((line) => POOL_WORDS.test(sourceText(line))),
-    }))),
+    calls: copyOf(
+      blocksOf('module').map((block) => ({
+        name: label(block),
+        source: literalOf(block.body, 'source'),
+        version: literalOf(block.body, 'version'),
+        notedRelease: releaseNotedAfter(attributeOf(block.body, 'source')),
+        line: source.position(block.start).line,
+        instances: instancesOf(block),
+        mayShapePools: block.body.attributes.some((line) => POOL_WORDS.test(sourceText(line))),
+      })),
+    ),
     variableNames: variables.map(({ name }) => name),
     variables,
-    assignments: copyOf(body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(sourceText(line)) }))),
+    assignments: copyOf(
+      body.attributes.map((line) => ({ name: line.name, mayShapePools: POOL_WORDS.test(sourceText(line)) })),
+    ),
     reads: copyOf(readsIn(body, source)),
     outsidePaths: copyOf(outsidePathsIn(source)),
     runsRemotely: blocksOf('terraform').some((block) => block.body.blocks.some(isRemoteBackend)),

@@ -78,7 +78,9 @@ export class Pipelines {
     const folders = new Set(all.filter((path) => /[mM]akefile$/.test(path)).map(folderOf));
     const makefiles = [...folders]
       .filter((folder) => above().has(folder))
-      .flatMap((folder) => MAKEFILES.map((name) => inFolder(folder, name)).find((path) => revision.tree.has(path)) ?? []);
+      .flatMap(
+        (folder) => MAKEFILES.map((name) => inFolder(folder, name)).find((path) => revision.tree.has(path)) ?? [],
+      );
     const ofActions = all.filter((path) => path.startsWith('.github/') && (WORKFLOW.test(path) || ACTION.test(path)));
     return new Set([...ofActions, ...makefiles].sort());
   });

@@ -10,7 +10,8 @@ import { choicesOfCall, isSwitchedOff } from './calls.js';
 const groupsByKeys = oncePer<ModuleCall, Map<Fields, ModuleGroup>>(() => new Map());
 
 /** The group that a pool, launch template or access entry is made for. */
-export const groupOf = ({ madeBy }: Resource): ModuleGroup | undefined => madeBy && groupsByKeys(madeBy.call).get(madeBy.keys);
+export const groupOf = ({ madeBy }: Resource): ModuleGroup | undefined =>
+  madeBy && groupsByKeys(madeBy.call).get(madeBy.keys);
 
 /** Those that are not certainly switched off. */
 export const groupsOf = oncePer((call: ModuleCall): readonly ModuleGroup[] => {
