@@ -9,14 +9,14 @@ export interface AuditOptions {
   readonly onProgress: (text: string) => void;
 }
 
-export interface Target {
+export interface AuditTarget {
   readonly name: string;
   readonly audit: () => Promise<Omit<AuditedRepository, 'name'>>;
 }
 
 /** Audits them all, and keeps their order. One that fails has an error in place of its report. */
 export function auditEach(
-  targets: readonly Target[],
+  targets: readonly AuditTarget[],
   concurrency: number,
   { onProgress }: AuditOptions,
 ): Promise<Audit['repositories']> {

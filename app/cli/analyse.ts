@@ -23,7 +23,7 @@ import { placeVarFile } from './files/var-files.js';
 import { findCheckout, type Checkout } from './files/checkout.js';
 import { tuneForShortRun } from './tuning.js';
 import { Failure } from './result.js';
-import { Progress } from './terminal.js';
+import { ProgressLine } from './terminal.js';
 
 export interface Analysis {
   /** Its paths are from the top of the repository. */
@@ -58,7 +58,7 @@ export function unlistedFolders({ unreadable }: Revisions, { scope }: Checkout, 
 
 /** Reads what the request names and has the engine judge it. */
 export async function analyse(request: CommandInputs): Promise<Analysis> {
-  const progress = new Progress();
+  const progress = new ProgressLine();
   const checkout = findCheckout(request.path);
   const revisions = await readRevisions(request, checkout);
   tuneForShortRun(revisions.head.size);

@@ -14,7 +14,7 @@ export function standardOutput(): Terminal {
 }
 
 /** A line on standard error that counts the roots. It appears only on a terminal, and only once a run is slow. */
-export class Progress {
+export class ProgressLine {
   #nextAt = Date.now() + PROGRESS_DELAY_MS;
   #isShown = false;
 

@@ -29,7 +29,7 @@ export interface YamlNode {
   readonly text?: string;
 }
 
-export interface YamlDocument {
+export interface ConfigDocument {
   readonly top: YamlNode;
   readonly repeatedKeys: readonly Remark[];
 }
@@ -50,7 +50,7 @@ export class DocumentError extends Error {
   }
 }
 
-export function readDocument(text: string): YamlDocument {
+export function readDocument(text: string): ConfigDocument {
   if (text.length > MAX_CHARACTERS) throw new DocumentError(1, `The file is larger than ${MAX_CHARACTERS / 1024} KB.`);
   const lines = new (yaml().LineCounter)();
   // The core schema keeps `off` a word even under `%YAML 1.1`. The library finds repeated keys in quadratic time.
@@ -73,7 +73,7 @@ function describe({ code: cause, message }: Yaml.YAMLError): string {
   return oneLine(message.charAt(0).toLowerCase() + message.slice(1, 200));
 }
 
-function expand(top: Yaml.ParsedNode | null, lineAt: (offset: number) => number): YamlDocument {
+function expand(top: Yaml.ParsedNode | null, lineAt: (offset: number) => number): ConfigDocument {
   const { isAlias, isMap, isScalar } = yaml();
   const anchors = new Map<string, Yaml.ParsedNode>();
   const repeatedKeys: Remark[] = [];

@@ -14,7 +14,7 @@ export interface Overruled {
 }
 
 /** What a valid file says. */
-export interface Layer extends Omit<ConfigValues, 'policies'> {
+export interface ConfigLayer extends Omit<ConfigValues, 'policies'> {
   readonly policies?: readonly PolicyDefinition[];
 }
 
@@ -23,7 +23,7 @@ const lastBy = <T>(items: readonly T[], keyOf: (item: T) => string): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 
-function overlay(below: Policy, values: Layer): Policy {
+function overlay(below: Policy, values: ConfigLayer): Policy {
   const { policies = [] } = values;
   // A policy's severity is the team's own word, and so counts as a configured one.
   const severities = Object.fromEntries(policies.map(({ id, severity }) => [id, severity]));
@@ -43,12 +43,12 @@ function overlay(below: Policy, values: Layer): Policy {
   };
 }
 
-function approversOf(...layers: [organisation: Layer, repository: Layer]): Approvers | undefined {
+function approversOf(...layers: [organisation: ConfigLayer, repository: ConfigLayer]): Approvers | undefined {
   const [organisation = [], repository = []] = layers.map(({ override }) => override?.approvers ?? []);
   return organisation.length + repository.length > 0 ? { organisation, repository } : undefined;
 }
 
-export function layer(organisation: Layer, repository: Layer): { policy: Policy; overruled: Overruled[] } {
+export function layer(organisation: ConfigLayer, repository: ConfigLayer): { policy: Policy; overruled: Overruled[] } {
   const below = { ...overlay(DEFAULT_POLICY, organisation), allowedModules: organisation['allowed-modules'] ?? [] };
   const locks = organisation.locked;
   const lockable = [...RULES, ...(below.policies ?? [])];

@@ -1,7 +1,7 @@
 // The `policies` of one config file.
 import { didYouMean } from '../nearest.js';
 import { POLICY_PREFIX, type PolicyDefinition } from '../policies/definition.js';
-import { mistakesIn } from '../policies/language.js';
+import { problemsOfPart } from '../policies/language.js';
 import { code } from '../prose.js';
 import { nodeAt, type Remark, type YamlNode } from './document.js';
 import type { ConfigValues } from './schema.js';
@@ -30,7 +30,7 @@ export function policiesIn(values: ConfigValues, top: YamlNode, file: string) {
       const text = policy[part];
       return text === undefined
         ? []
-        : mistakesIn(part, text, policy.for).map((message) => ({ line: lineOf(index, part), message }));
+        : problemsOfPart(part, text, policy.for).map((message) => ({ line: lineOf(index, part), message }));
     });
     return first < index ? [repeat, ...mistakes] : mistakes;
   });

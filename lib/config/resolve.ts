@@ -1,7 +1,7 @@
 import { decodeText } from '../hcl/decode.js';
 import type { Content } from '../terraform/files/snapshot.js';
 import { DocumentError, nodeAt, readDocument, type Remark, type YamlNode } from './document.js';
-import { layer, type Layer } from './layers.js';
+import { layer, type ConfigLayer } from './layers.js';
 import { policiesIn, policyIdsNamedIn } from './policies.js';
 import type { ConfigProblem, Configuration } from './policy.js';
 import { configSchema } from './schema.js';
@@ -29,7 +29,7 @@ export interface ConfigFiles {
 /** A file with any fault sets nothing but its approvers, since what it was meant to say is not known. */
 interface ReadFile {
   readonly file: string;
-  readonly values: Layer;
+  readonly values: ConfigLayer;
   readonly top?: YamlNode;
   readonly faults: readonly Remark[];
 }

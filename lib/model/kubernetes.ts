@@ -1,5 +1,5 @@
 import type { Setting } from '../resources/setting.js';
-import { knownStart } from '../resources/text.js';
+import { certainStart } from '../resources/text.js';
 
 /** The `N` of a Kubernetes version `1.N`, however the platform dresses it: `1.30`, `v1.30.4+rke2r1`, `1.30.4-gke.1`. */
 export function minorOf(version: string): number | undefined {
@@ -9,7 +9,7 @@ export function minorOf(version: string): number | undefined {
 
 /** The Kubernetes minor of a version, even when its patch is unknown. */
 export function minorIn(version: Setting<string>): number | undefined {
-  const start = knownStart(version);
+  const start = certainStart(version);
   return version.value !== undefined || /^v?1\.\d+\./.test(start) ? minorOf(start) : undefined;
 }
 

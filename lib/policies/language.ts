@@ -102,7 +102,7 @@ function* walk(expression: Expression, names: Names): Generator<string, Shape> {
 }
 
 /** What is wrong with one part of a policy, in whole sentences. */
-export function mistakesIn(part: Part, text: string, subject: PolicyDefinition['for']): string[] {
+export function problemsOfPart(part: Part, text: string, subject: PolicyDefinition['for']): string[] {
   try {
     return [...new Set(walk(parsePart(part, text), namesFor(subject)))].map((mistake) => `${code(part)} ${mistake}`);
   } catch (error) {

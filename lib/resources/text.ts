@@ -13,7 +13,7 @@ export const leastLength = (text: Setting<string>): number =>
   partsOf(text).reduce((sum, part) => sum + Array.from(part ?? '').length, 0);
 
 /** How it certainly starts. */
-export const knownStart = (text: Setting<string>): string => partsOf(text)[0] ?? '';
+export const certainStart = (text: Setting<string>): string => partsOf(text)[0] ?? '';
 
 export const certainlyIncludes = (text: Setting<string>, wanted: string): boolean =>
   partsOf(text).some((part) => part?.includes(wanted));

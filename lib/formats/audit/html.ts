@@ -5,7 +5,7 @@ import type { Audit } from './audit.js';
 import { fleetOf } from './fleet.js';
 import { tableSection } from './html-table.js';
 import { Markup, markup, withCode } from './markup.js';
-import { findingsTable, gapsTable, poolsTable, repositoriesTable, rulesTable } from './tables.js';
+import { findingsTable, gapsTable, fleetTable, repositoriesTable, rulesTable } from './tables.js';
 import { chartsOf, figure, remarksOn, fleetTitle, totalsOf, type Chart, type Total } from './totals.js';
 
 const crypto = lazyPackage<typeof Crypto>('node:crypto');
@@ -35,7 +35,7 @@ export function renderAuditHtml(audit: Audit, { script, style }: PageAssets): st
   const hash = crypto().createHash('sha256').update(script).digest('base64');
   const ofFindings = [rulesTable, repositoriesTable, findingsTable];
   // Of a move, the first question is what breaks.
-  const order = audit.kubernetes ? [...ofFindings, poolsTable, gapsTable] : [poolsTable, ...ofFindings, gapsTable];
+  const order = audit.kubernetes ? [...ofFindings, fleetTable, gapsTable] : [fleetTable, ...ofFindings, gapsTable];
   const tables = order.map((make) => make(fleet));
   return markup`<!doctype html>
 <html lang="en">

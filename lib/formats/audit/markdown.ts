@@ -1,7 +1,7 @@
 import { codeSpan, linked, plain, prose, tableRow } from '../markdown/inert.js';
 import type { Audit } from './audit.js';
 import { fleetOf } from './fleet.js';
-import { findingsTable, gapsTable, poolsTable, repositoriesTable, rulesTable } from './tables.js';
+import { findingsTable, gapsTable, fleetTable, repositoriesTable, rulesTable } from './tables.js';
 import type { Cell, Column, Table } from './tables.js';
 import { chartsOf, figure, inWords, remarksOn, fleetTitle, totalsOf, UNKNOWN } from './totals.js';
 
@@ -23,7 +23,7 @@ function section(title: string, columns: readonly Pick<Column, 'title' | 'kind'>
 
 export function renderAuditMarkdown(audit: Audit): string {
   const fleet = fleetOf(audit);
-  const tables = [rulesTable, repositoriesTable, findingsTable, gapsTable, poolsTable].map((make) => make(fleet));
+  const tables = [rulesTable, repositoriesTable, findingsTable, gapsTable, fleetTable].map((make) => make(fleet));
   const blocks = [
     `# ${plain(fleetTitle(fleet))}`,
     `**${totalsOf(fleet).map(inWords).join(', ')}.**`,

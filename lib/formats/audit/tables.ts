@@ -44,7 +44,7 @@ const TALLIES: readonly Column<{ readonly findings: readonly FleetFinding[] }>[]
   { title: 'Notes', kind: 'number', of: ({ findings }) => countOf(findings, 'note') },
 ];
 
-export function poolsTable({ audit: { kubernetes }, pools }: Fleet): Table {
+export function fleetTable({ audit: { kubernetes }, pools }: Fleet): Table {
   const afterMove: Column<FleetPool> = {
     title: 'After the move',
     kind: 'word',

@@ -3,7 +3,7 @@ import { joinBlocks, paragraph, show, type Terminal } from '../terminal.js';
 import { table } from '../text/table.js';
 import type { Audit } from './audit.js';
 import { fleetOf } from './fleet.js';
-import { findingsTable, gapsTable, poolsTable, repositoriesTable, rulesTable, type Table } from './tables.js';
+import { findingsTable, gapsTable, fleetTable, repositoriesTable, rulesTable, type Table } from './tables.js';
 import { chartsOf, figure, inWords, remarksOn, totalsOf } from './totals.js';
 
 /** Without prose, which would make every row wrap. */
@@ -38,7 +38,7 @@ export function renderAuditText(audit: Audit, terminal: Terminal): string {
   return joinBlocks([
     ...fleet.repositories.map(({ name, pools }) => {
       // A table for each repository, so that one long name does not widen them all.
-      const { columns, rows } = poolsTable({ ...fleet, pools });
+      const { columns, rows } = fleetTable({ ...fleet, pools });
       const rest = { columns: columns.slice(1), rows: rows.map((cells) => cells.slice(1)) };
       return inColumns({ title: `Pools of ${name}`, ...rest }, terminal);
     }),

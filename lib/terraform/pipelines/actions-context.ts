@@ -10,7 +10,7 @@ const COMPARISON = /^([\w.-]+) *([=!])= *'([^']*)'$/;
 
 const nameIn = (expression: string): string => expression.trim().replace(/^github\.event\.inputs\./, 'inputs.');
 
-export class Context {
+export class WorkflowContext {
   constructor(
     private readonly parameters: Parameters,
     readonly values: Combination = new Map(),
@@ -39,9 +39,9 @@ export class Context {
     );
   }
 
-  with(values: Combination): Context {
+  with(values: Combination): WorkflowContext {
     const filled = [...values].map(([name, word]) => [name, this.#filled(word)] as const);
-    return values.size === 0 ? this : new Context(this.parameters, new Map([...this.values, ...filled]));
+    return values.size === 0 ? this : new WorkflowContext(this.parameters, new Map([...this.values, ...filled]));
   }
 
   /** Whether an `if` lets this combination through. Nothing when it picks among them in a way that is not plain. */

@@ -1,6 +1,6 @@
 // The combinations of values that a job of GitHub Actions is run with.
 import type { Word } from '../assignments.js';
-import { child, entriesOf, itemsOf, scalarIn } from './yaml-words.js';
+import { child, entriesOf, itemsInList, scalarIn } from './yaml-words.js';
 
 /** By their dotted names, such as `matrix.stage.name`. */
 export type Combination = ReadonlyMap<string, Word>;
@@ -31,10 +31,10 @@ export const product = (lists: readonly (readonly Combination[])[]): Combination
 export function combinationsOf(matrix: unknown): Combination[] {
   const axes = entriesOf(matrix).filter(([key]) => key !== 'include' && key !== 'exclude');
   const entries = (key: string): Combination[] =>
-    itemsOf(child(matrix, key))
+    itemsInList(child(matrix, key))
       .slice(0, MAX_COMBINATIONS)
       .map((item) => new Map(flattened('matrix', item)));
-  const lists = axes.map(([key, values]) => itemsOf(values).map((value) => new Map(flattened(`matrix.${key}`, value))));
+  const lists = axes.map(([key, values]) => itemsInList(values).map((value) => new Map(flattened(`matrix.${key}`, value))));
   const excluded = entries('exclude');
   const holds = (one: Combination, part: Combination) =>
     [...part].every(([name, { text }]) => one.get(name)?.text === text);

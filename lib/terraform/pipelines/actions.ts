@@ -3,11 +3,11 @@ import { GAP, type Word } from '../assignments.js';
 import { absolute, follow, isUnder } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { namesStage, plainWords } from '../roots/names.js';
-import { Context } from './actions-context.js';
+import { WorkflowContext } from './actions-context.js';
 import { combinationsOf, product, type Combination } from './actions-matrix.js';
 import { Parameters, type PipelineRun } from './run.js';
-import { folderAfter, Scripts, type Invocation } from './scripts.js';
-import { child, entriesOf, itemsOf, scalarIn, wordIn, yamlAt } from './yaml-words.js';
+import { folderAfter, Scripts, type TerraformCommand } from './scripts.js';
+import { child, entriesOf, itemsInList, scalarIn, wordIn, yamlAt } from './yaml-words.js';
 
 /** GitHub nests no more workflows than this. */
 const MAX_NESTING = 10;
@@ -42,7 +42,7 @@ const inputsOf = (node: unknown, pick: (input: unknown) => unknown[]): Combinati
 const defaultsOf = (node: unknown): Combination =>
   product(inputsOf(node, (one) => [child(one, 'default')]))[0] ?? new Map();
 
-function labelOf(id: string, environment: string | undefined, { values }: Context): string {
+function labelOf(id: string, environment: string | undefined, { values }: WorkflowContext): string {
   const chosen = [...values].flatMap(([name, { text }]) => (/^(matrix|inputs)\./.test(name) ? [text] : []));
   const names = [environment ?? '', ...chosen].filter((text) => /^[\w.-]{1,60}$/.test(text));
   const ofMatrix = names.filter((text) =>
@@ -54,7 +54,7 @@ function labelOf(id: string, environment: string | undefined, { values }: Contex
 
 /** Nothing for a job that works in another repository. */
 function checkoutOf(job: unknown): string | undefined {
-  const all = itemsOf(child(job, 'steps'))
+  const all = itemsInList(child(job, 'steps'))
     .filter((step) => wordIn(child(step, 'uses'))?.text.startsWith('actions/checkout@'))
     .map((step) => child(step, 'with'));
   const own = all.findIndex((given) => /^$|github\./.test(wordIn(child(given, 'repository'))?.text ?? ''));
@@ -67,7 +67,7 @@ function inRepository(folder: string, { checkout }: Job): string {
 }
 
 /** These actions take the options as inputs, with paths from the top. */
-function invocationOfAction(command: 'plan' | 'apply', given: unknown, context: Context): Invocation {
+function invocationOfAction(command: 'plan' | 'apply', given: unknown, context: WorkflowContext): TerraformCommand {
   const [path, workspace, files, variables] = ['path', 'workspace', 'var_file', 'variables'].map((name) =>
     context.word(child(given, name)),
   );
@@ -87,7 +87,7 @@ function invocationOfAction(command: 'plan' | 'apply', given: unknown, context: 
 
 class WorkflowReader {
   readonly runs: PipelineRun[] = [];
-  readonly #blank = new Context(new Parameters(), CHECKOUT);
+  readonly #blank = new WorkflowContext(new Parameters(), CHECKOUT);
   #steps = 0;
 
   constructor(private readonly revision: Revision) {}
@@ -106,7 +106,7 @@ class WorkflowReader {
     }
   }
 
-  #readJob(id: string, written: unknown, workflow: unknown, outer: Context, doubt: string | undefined, depth: number) {
+  #readJob(id: string, written: unknown, workflow: unknown, outer: WorkflowContext, doubt: string | undefined, depth: number) {
     const called = this.#local(written, [''], depth);
     if (called) {
       const defaults = defaultsOf(child(child(called, 'on'), 'workflow_call'));
@@ -131,14 +131,14 @@ class WorkflowReader {
     const [folder] = [written, workflow].flatMap(
       (one) => child(child(child(one, 'defaults'), 'run'), 'working-directory') ?? [],
     );
-    for (const step of itemsOf(child(written, 'steps'))) this.#readStep(step, folder, job, context, doubt, depth);
+    for (const step of itemsInList(child(written, 'steps'))) this.#readStep(step, folder, job, context, doubt, depth);
   }
 
   #readStep(
     step: unknown,
     folder: unknown,
     job: Job,
-    outer: Context,
+    outer: WorkflowContext,
     doubted: string | undefined,
     depth: number,
   ): void {
@@ -148,7 +148,7 @@ class WorkflowReader {
     const doubt = doubted ?? doubtUnless(isAdmitted);
     const inJob = outer.with(job.exported);
     const context = inJob.with(inJob.entries('env', child(step, 'env')));
-    const add = (one: Invocation) =>
+    const add = (one: TerraformCommand) =>
       this.runs.push({ ...one, folder: inRepository(one.folder, job), label: job.label, stage: job.stage, doubt });
 
     const script = context.word(child(step, 'run'));
@@ -167,7 +167,7 @@ class WorkflowReader {
     const inner = this.#blank.with(
       new Map([...inherited, ...defaultsOf(action), ...context.entries('inputs', child(step, 'with'))]),
     );
-    for (const one of itemsOf(child(child(action, 'runs'), 'steps')))
+    for (const one of itemsInList(child(child(action, 'runs'), 'steps')))
       this.#readStep(one, undefined, job, inner, doubt, depth + 1);
   }
 
@@ -189,7 +189,7 @@ export function runsOfWorkflow(revision: Revision, path: string, isCalled: boole
   const events = child(workflow, 'on');
   if (isCalled && entriesOf(events).every(([event]) => event === 'workflow_call')) return [];
   const reader = new WorkflowReader(revision);
-  const choices = inputsOf(child(events, 'workflow_dispatch'), (input) => itemsOf(child(input, 'options')));
+  const choices = inputsOf(child(events, 'workflow_dispatch'), (input) => itemsInList(child(input, 'options')));
   // Nobody need ever pick every choice with every other.
   const doubt =
     choices.filter(({ length }) => length > 1).length > 1

@@ -2,10 +2,10 @@
 import { fileAssignment, GAP, type Word } from '../assignments.js';
 import { absolute, inFolder } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
-import { planWith, untoldPlan, type Plan } from './plan.js';
+import { planWith, untoldPlan, type PlanInputs } from './plan.js';
 import { Scripts } from './scripts.js';
 import { commandsIn, expand, expandWord, splitWords, type ShellVariables } from './shell.js';
-import { child, itemsOf, wordIn } from './yaml-words.js';
+import { child, itemsInList, wordIn } from './yaml-words.js';
 
 export interface ProjectPlace {
   readonly folder: string;
@@ -34,19 +34,19 @@ function valueOf(step: unknown, variables: ShellVariables): Word {
 }
 
 /** The plan that a workflow makes for a project. */
-export function planOf(workflow: unknown, project: ProjectPlace, revision: Revision): Plan {
+export function planOf(workflow: unknown, project: ProjectPlace, revision: Revision): PlanInputs {
   const { folder, workspace = 'default', name = '' } = project;
   const given = wordsFor({ WORKSPACE: workspace, DIR: absolute(folder) });
   // Only a `run` or `env` step gets these.
   const givenToScripts = wordsFor({ PROJECT_NAME: name, REPO_REL_DIR: folder, PLANFILE: 'plan', COMMENT_ARGS: '' });
   const set = new Map<string, Word>();
   const scripts = new Scripts();
-  const plans: Plan[] = [];
+  const plans: PlanInputs[] = [];
   const here = { command: 'plan', folder, workspace: project.workspace } as const;
 
-  const builtIn = (args: unknown): Plan => {
+  const builtIn = (args: unknown): PlanInputs => {
     const variables = new Map([...given, ...set]);
-    const words = itemsOf(args).flatMap((item) => wordIn(item) ?? []);
+    const words = itemsInList(args).flatMap((item) => wordIn(item) ?? []);
     const extra = words.flatMap((word) => extraArgument(word, variables));
     const plan = planWith({ ...here, args: extra, variables });
     const implied = [inFolder(folder, `env/${workspace}.tfvars`)].filter((path) => revision.hasFile(path));
@@ -55,7 +55,7 @@ export function planOf(workflow: unknown, project: ProjectPlace, revision: Revis
 
   const steps = child(child(workflow, 'plan'), 'steps');
   if (!Array.isArray(steps)) return builtIn([]);
-  for (const step of itemsOf(steps)) {
+  for (const step of itemsInList(steps)) {
     const variables = new Map([...given, ...givenToScripts, ...set]);
     const variable = wordIn(child(child(step, 'env'), 'name'));
     if (variable) set.set(variable.text, valueOf(child(step, 'env'), variables));

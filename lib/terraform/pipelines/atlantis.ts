@@ -5,8 +5,8 @@ import { globMatcher } from '../files/glob.js';
 import { follow } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { planOf, type ProjectPlace } from './atlantis-workflow.js';
-import type { Plan } from './plan.js';
-import { child, itemsOf, readYaml, wordIn } from './yaml-words.js';
+import type { PlanInputs } from './plan.js';
+import { child, itemsInList, readYaml, wordIn } from './yaml-words.js';
 
 export const ATLANTIS_FILE = 'atlantis.yaml';
 const MISSPELT_FILE = 'atlantis.yml';
@@ -17,7 +17,7 @@ export interface AtlantisProject extends ProjectPlace {
   /** It names no workflow, and so gets the server's default one. */
   readonly hasDefaultWorkflow: boolean;
   /** Nothing when its workflow is on the server. */
-  readonly plan: Plan | undefined;
+  readonly plan: PlanInputs | undefined;
 }
 
 /** Something in a pipeline's file that could not be followed. */
@@ -53,7 +53,7 @@ function projectsIn(top: unknown, revision: Revision): AtlantisConfig {
   const projects: AtlantisProject[] = [];
   const problems: PipelineProblem[] = [];
   const [names, places] = [new Set<string>(), new Set<string>()];
-  for (const written of itemsOf(child(top, 'projects'))) {
+  for (const written of itemsInList(child(top, 'projects'))) {
     const [dir, ...others] = ['dir', 'name', 'workspace', 'workflow'].map((key) => wordIn(child(written, key)));
     const [name, workspace, workflowName] = others.map((word) => word?.text);
     const { span } = dir ?? others.find(Boolean) ?? {};

@@ -1,9 +1,9 @@
 // A plan or apply that a workflow or Makefile makes, and the parameters that whoever starts it fills in.
 import { GAP, UNKNOWN_ARGUMENT, type Word } from '../assignments.js';
-import { planWith, type Plan } from './plan.js';
-import type { Invocation } from './scripts.js';
+import { planWith, type PlanInputs } from './plan.js';
+import type { TerraformCommand } from './scripts.js';
 
-export interface PipelineRun extends Invocation {
+export interface PipelineRun extends TerraformCommand {
   /** What the pipeline calls it: a matrix's values, a job or a target. */
   readonly label: string;
   /** A Makefile's run starts in whichever workspace was selected before. */
@@ -67,7 +67,7 @@ export const varFilePatternsOf = (run: PipelineRun): string[] =>
   planWith(run).assignments.flatMap((one) => (one.kind === 'file' ? [one.path] : []));
 
 /** An argument that is wholly unknown is left out: in these files it is nearly always a switch such as `-auto-approve`. */
-export function planOfRun(run: PipelineRun): Plan {
+export function planOfRun(run: PipelineRun): PlanInputs {
   const plan = planWith(withTexts(run, (text) => text.replace(PARAMETER, GAP)));
   return { ...plan, assignments: plan.assignments.filter((one) => one !== UNKNOWN_ARGUMENT) };
 }

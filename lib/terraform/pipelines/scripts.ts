@@ -4,7 +4,7 @@ import { follow } from '../files/paths.js';
 import { expandWord, piecesIn, type ShellVariables } from './shell.js';
 
 /** One `plan` or `apply`. Its texts may have gaps and parameters. */
-export interface Invocation {
+export interface TerraformCommand {
   readonly command: 'plan' | 'apply';
   /** From the top of the repository. */
   readonly folder: string;
@@ -46,9 +46,9 @@ export class Scripts {
   readonly #workspaces = new Map<string, string | undefined>();
   #hasSavedPlan = false;
 
-  read(script: Word, inherited: ShellVariables, folder: string): Invocation[] {
+  read(script: Word, inherited: ShellVariables, folder: string): TerraformCommand[] {
     if (!/\b(plan|apply|workspace)\b/.test(script.text)) return [];
-    const found: Invocation[] = [];
+    const found: TerraformCommand[] = [];
     const outer: Shell[] = [];
     let shell: Shell = { variables: new Map(inherited), folder, isPlain: true };
     for (const piece of piecesIn(script)) {
@@ -59,7 +59,7 @@ export class Scripts {
     return found;
   }
 
-  #readCommand(written: readonly Word[], shell: Shell): Invocation[] {
+  #readCommand(written: readonly Word[], shell: Shell): TerraformCommand[] {
     const [first = '', second = ''] = written.map(({ text }) => text);
     if (DETOUR.test(first)) shell.isPlain = false;
     if (first === 'for') shell.variables.set(second, { text: GAP });
@@ -81,7 +81,7 @@ export class Scripts {
     return program < 0 ? [] : this.#readTerraform(words.slice(program + 1), { ...shell, variables, isPlain });
   }
 
-  #readTerraform(args: readonly Word[], { variables, folder: from, isPlain }: Shell): Invocation[] {
+  #readTerraform(args: readonly Word[], { variables, folder: from, isPlain }: Shell): TerraformCommand[] {
     const texts = args.map(({ text }) => text);
     const at = texts.findIndex((text) => OTHER_FOLDER.test(text));
     const folder = at < 0 ? from : folderAfter(from, OTHER_FOLDER.exec(texts[at] ?? '')?.[1] ?? texts[at + 1]);

@@ -21,7 +21,7 @@ class Scalar implements Word {
 
 export const child = (node: unknown, name: string): unknown => (node instanceof Map ? node.get(name) : undefined);
 
-export const itemsOf = (node: unknown): unknown[] => (Array.isArray(node) ? node : []);
+export const itemsInList = (node: unknown): unknown[] => (Array.isArray(node) ? node : []);
 
 export const entriesOf = (node: unknown): [string, unknown][] =>
   node instanceof Map ? [...(node as Map<unknown, unknown>)].map(([key, value]) => [String(key), value]) : [];

@@ -24,7 +24,7 @@ export const callsIn = (prefix: string): CallStep[] =>
 
 export const blockAddressOf = ({ prefix, type, name }: PlannedObject): string => `${prefix}${type}.${name}`;
 
-export const moduleAt = ({ configuration }: Plan, prefix: string): PlannedModule | undefined =>
+export const plannedModuleAt = ({ configuration }: Plan, prefix: string): PlannedModule | undefined =>
   callsIn(prefix).reduce<PlannedModule | undefined>(
     (module, { name }) => module?.calls.get(name)?.module,
     configuration,

@@ -8,7 +8,7 @@ import type { Environment } from '../roots/environment.js';
 import type { Root } from '../roots/root.js';
 import type { Addressable, Origin } from '../values/origin.js';
 import { isMapping, type UnknownValue, type Value } from '../values/value.js';
-import { callsIn, moduleAt } from './addresses.js';
+import { callsIn, plannedModuleAt } from './addresses.js';
 import { callsByBlock, objectsByBlock, showsCall } from './contents.js';
 import { asCall, memberOf, type Plan, type PlannedObject } from './plan.js';
 import { References } from './references.js';
@@ -95,7 +95,7 @@ export class PlannedRun implements Run {
   #output(call: Instance, name: string, unknown: UnknownValue): Value {
     if (!unknown.origin || call.module.resolve(call.block).kind !== 'unread') return unknown;
     const prefix = `${call.address}.`;
-    const output = memberOf(moduleAt(this.plan, prefix)?.outputs, name);
+    const output = memberOf(plannedModuleAt(this.plan, prefix)?.outputs, name);
     const target = new References(this.plan, call.address).targetOf(output, prefix);
     if (!target || !('object' in target)) return unknown;
     return { ...unknown, origin: { ...unknown.origin, from: this.#referenceTo(target.object, target.attribute) } };

@@ -1,5 +1,5 @@
 // Where an expression in a plan's configuration leads, through the variables and outputs of modules.
-import { callsIn, moduleAt } from './addresses.js';
+import { callsIn, plannedModuleAt } from './addresses.js';
 import { callsByBlock, objectsByBlock } from './contents.js';
 import { memberOf, type Plan, type PlannedObject } from './plan.js';
 
@@ -56,13 +56,13 @@ export class References {
         const call = callsIn(prefix).at(-1);
         if (!call || reference !== `var.${name}`) return [undefined];
         if (call.address === this.writtenCall) return [{ input: name }];
-        const { inputs } = moduleAt(plan, call.prefix)?.calls.get(call.name) ?? {};
+        const { inputs } = plannedModuleAt(plan, call.prefix)?.calls.get(call.name) ?? {};
         return this.#follow(memberOf(inputs, name), call.prefix, seen);
       }
       const block = `${prefix}${space}.${name}`;
       if (space === 'module') {
         const call = onlyOne(callsByBlock(plan).get(block), step);
-        const output = call && memberOf(moduleAt(plan, `${call.address}.`)?.outputs, attribute ?? '');
+        const output = call && memberOf(plannedModuleAt(plan, `${call.address}.`)?.outputs, attribute ?? '');
         return call && output ? this.#follow(output, `${call.address}.`, seen) : [undefined];
       }
       const object = onlyOne(objectsByBlock(plan).get(block), step);

@@ -2,7 +2,7 @@
 import type { Instance } from '../modules/instance.js';
 import type { Origin } from '../values/origin.js';
 import { isMapping, type Value } from '../values/value.js';
-import { moduleAt } from './addresses.js';
+import { plannedModuleAt } from './addresses.js';
 import { objectsById, objectsByType, sidesOf } from './contents.js';
 import { memberOf, type Plan, type PlannedObject } from './plan.js';
 import { isLinkable, References, type Target } from './references.js';
@@ -98,6 +98,6 @@ export function suppliedArguments(object: PlannedObject, { plan, origin, call, r
   };
 
   const { before, after } = sidesOf(object);
-  const expressions = moduleAt(plan, object.prefix)?.resources.get(`${object.type}.${object.name}`);
+  const expressions = plannedModuleAt(plan, object.prefix)?.resources.get(`${object.type}.${object.name}`);
   return block(after ?? before ?? { kind: 'null' }, expressions);
 }

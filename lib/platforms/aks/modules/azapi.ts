@@ -4,7 +4,7 @@ import { oncePer } from '../../../lazy.js';
 import {
   computed,
   jsonIn,
-  knownStart,
+  certainStart,
   mapped,
   mayBeSet,
   namedParts,
@@ -24,7 +24,7 @@ export function automaticCluster(sku: Setting<string>): Mapping {
 const ofAzureType = (root: Resources, type: string): Resource[] =>
   root
     .ofType(AZAPI_TYPE)
-    .filter(({ fields }) => knownStart(fields.string('type')).toLowerCase().startsWith(`${type}@`))
+    .filter(({ fields }) => certainStart(fields.string('type')).toLowerCase().startsWith(`${type}@`))
     .map((resource) => withArguments(resource, { body: () => jsonIn(resource.fields.value('body'), resource) }));
 
 function translated(written: Fields, kind: 'cluster' | 'pool', more: Mapping = {}): Fields {

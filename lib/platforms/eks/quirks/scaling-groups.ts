@@ -7,7 +7,7 @@ import {
   concatenated,
   isEmpty,
   isMadeWithText,
-  knownStart,
+  certainStart,
   listOf,
   mapped,
   Setting,
@@ -26,7 +26,7 @@ const tagsOf = oncePer(({ fields }: Resource) => {
   const lists = [fields.list('tag'), fields.list('tags')];
   const keys = lists.flatMap(({ items }) => items).map((tag) => tag.string('key'));
   return {
-    clusterTag: keys.find((key) => knownStart(key).startsWith(CLUSTER_TAG)),
+    clusterTag: keys.find((key) => certainStart(key).startsWith(CLUSTER_TAG)),
     unknown: [...lists.flatMap(({ gap }) => gap ?? []), ...keys.filter(({ reason }) => reason !== undefined)],
   };
 });

@@ -1,7 +1,7 @@
 // The places where a root can turn on IP addresses for Windows pods.
 import { oncePer } from '../../../lazy.js';
 import type { Site } from '../../../model/index.js';
-import { jsonIn, knownStart, manifestsIn, mayEqual, Setting, textsIn, yamlIn } from '../../../resources/index.js';
+import { jsonIn, certainStart, manifestsIn, mayEqual, Setting, textsIn, yamlIn } from '../../../resources/index.js';
 import type { Resource, Resources } from '../../../resources/index.js';
 import type { EksCluster } from '../model.js';
 import { clusterServedBy } from './access.js';
@@ -30,7 +30,7 @@ export function ipamSwitchesOf(cluster: EksCluster): { addon: Resource | undefin
 const switchIn = (addon: Resource): Setting<boolean> =>
   Setting.derived(() => {
     const values = addon.fields.string('configuration_values');
-    const decode = knownStart(values).trimStart().startsWith('{') ? jsonIn : yamlIn;
+    const decode = certainStart(values).trimStart().startsWith('{') ? jsonIn : yamlIn;
     return decode(values, addon).bool('enableWindowsIpam');
   });
 

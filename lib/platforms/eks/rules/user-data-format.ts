@@ -6,7 +6,7 @@ import {
   file,
   isEmpty,
   isFilled,
-  knownStart,
+  certainStart,
   madeWindows,
   textsIn,
   titleOf,
@@ -55,7 +55,7 @@ export const userDataFormat = defineRule({
 
 function inTemplate(pool: EksPool, userData: Setting<string>, isWindows: boolean): Flaw | undefined {
   // A known start decides, so the unknown rest is not read, which would list it as not checked.
-  const start = (userData.reason !== undefined && textsIn(userData)[0]?.trim()) || knownStart(userData);
+  const start = (userData.reason !== undefined && textsIn(userData)[0]?.trim()) || certainStart(userData);
   if (isWindows && LINUX_START.test(start) && !certainlyIncludes(userData, '<powershell>')) {
     return {
       at: userData,
