@@ -1,5 +1,6 @@
 import { code } from '../../lib/engine.js';
-import { parseCommandLine, type CheckInvocation } from '../cli/arguments.js';
+import type { CheckInvocation } from '../cli/arguments/check.js';
+import { parseCommandLine } from '../cli/arguments/parse.js';
 import { Failure } from '../cli/result.js';
 import { input } from './runner.js';
 

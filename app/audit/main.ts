@@ -10,7 +10,7 @@ import {
   type Audit,
 } from '../../lib/engine.js';
 import { OptionsError } from '../bot/options/env-reader.js';
-import type { AuditInvocation } from '../cli/arguments.js';
+import type { AuditInvocation } from '../cli/arguments/audit.js';
 import { namedFile, refuseMistakes } from '../cli/configuration.js';
 import { EXIT, Failure, type Result } from '../cli/result.js';
 import { standardOutput } from '../cli/terminal.js';

@@ -9,7 +9,7 @@ import {
   type Report,
   type Unchecked,
 } from '../../lib/engine.js';
-import type { CommandInputs } from './arguments.js';
+import type { CommandInputs } from './arguments/check.js';
 import { loadConfiguration, refuseMistakes } from './configuration.js';
 import { compareWith } from './files/base.js';
 import { dropDataFolders } from './files/data-folders.js';

@@ -12,7 +12,7 @@ import {
   type Policy,
   type TreeEntry,
 } from '../../lib/engine.js';
-import type { CommandInputs } from './arguments.js';
+import type { CommandInputs } from './arguments/check.js';
 import { reasonOf } from './files/disk.js';
 import { Failure } from './result.js';
 

@@ -1,5 +1,5 @@
 import { inert } from '../../lib/engine.js';
-import { parseCommandLine, type Invocation } from './arguments.js';
+import { parseCommandLine, type Invocation } from './arguments/parse.js';
 import { runAudit } from './commands/audit.js';
 import { runCheck } from './commands/check.js';
 import { runDoctor } from './commands/doctor.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pino } from 'pino';
 import { useProxy } from '../bot/network.js';
 import type { EnvVars } from '../bot/options/env-reader.js';
-import type { DoctorInvocation } from '../cli/arguments.js';
+import type { DoctorInvocation } from '../cli/arguments/doctor.js';
 import { createGitHub } from '../github/client.js';
 import { accessIn, examineAppAccess } from './access.js';
 import { failedRequest, skipped, type Diagnosis } from './diagnosis.js';

@@ -1,7 +1,7 @@
 // The entry point of dist/doctor.js, a bundle of its own so that `check` loads nothing of the bot.
 import { counted, inert } from '../../lib/engine.js';
 import { withoutSecrets } from '../bot/telemetry/log.js';
-import type { DoctorInvocation } from '../cli/arguments.js';
+import type { DoctorInvocation } from '../cli/arguments/doctor.js';
 import { EXIT, type Result } from '../cli/result.js';
 import type { Diagnosis } from './diagnosis.js';
 import { examine } from './examine.js';

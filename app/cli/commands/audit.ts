@@ -1,5 +1,5 @@
 import type * as AuditBundle from '../../audit/main.js';
-import type { AuditInvocation } from '../arguments.js';
+import type { AuditInvocation } from '../arguments/audit.js';
 import { Failure, type Result } from '../result.js';
 
 /** From the launcher, since a script that runs from the code cache cannot import by itself. */

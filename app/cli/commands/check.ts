@@ -8,7 +8,7 @@ import {
   rulesUnder,
 } from '../../../lib/engine.js';
 import { analyse, type Analysis } from '../analyse.js';
-import type { CheckInvocation } from '../arguments.js';
+import type { CheckInvocation } from '../arguments/check.js';
 import { EXIT, type Result } from '../result.js';
 import { standardOutput } from '../terminal.js';
 import { VERSION } from '../version.js';

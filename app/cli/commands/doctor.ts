@@ -1,5 +1,5 @@
 import type * as DoctorBundle from '../../doctor/main.js';
-import type { DoctorInvocation } from '../arguments.js';
+import type { DoctorInvocation } from '../arguments/doctor.js';
 import type { Result } from '../result.js';
 
 /** From the launcher, since a script that runs from the code cache cannot import by itself. */

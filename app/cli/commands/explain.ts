@@ -1,5 +1,5 @@
 import { code, didYouMean, ruleList, rulePage, RULES, rulesUnder, type RuleInfo } from '../../../lib/engine.js';
-import type { ExplainInvocation } from '../arguments.js';
+import type { ExplainInvocation } from '../arguments/explain.js';
 import { configurationIn, refuseMistakes } from '../configuration.js';
 import { findCheckout } from '../files/checkout.js';
 import { EXIT, Failure, type Result } from '../result.js';

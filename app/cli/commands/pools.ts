@@ -1,6 +1,6 @@
 import { relativeTo, renderJson, renderPools } from '../../../lib/engine.js';
 import { analyse } from '../analyse.js';
-import type { PoolsInvocation } from '../arguments.js';
+import type { PoolsInvocation } from '../arguments/check.js';
 import { EXIT, type Result } from '../result.js';
 import { standardOutput } from '../terminal.js';
 

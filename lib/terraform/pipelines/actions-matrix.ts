@@ -34,7 +34,9 @@ export function combinationsOf(matrix: unknown): Combination[] {
     itemsInList(child(matrix, key))
       .slice(0, MAX_COMBINATIONS)
       .map((item) => new Map(flattened('matrix', item)));
-  const lists = axes.map(([key, values]) => itemsInList(values).map((value) => new Map(flattened(`matrix.${key}`, value))));
+  const lists = axes.map(([key, values]) =>
+    itemsInList(values).map((value) => new Map(flattened(`matrix.${key}`, value))),
+  );
   const excluded = entries('exclude');
   const holds = (one: Combination, part: Combination) =>
     [...part].every(([name, { text }]) => one.get(name)?.text === text);

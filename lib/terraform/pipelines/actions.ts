@@ -106,7 +106,14 @@ class WorkflowReader {
     }
   }
 
-  #readJob(id: string, written: unknown, workflow: unknown, outer: WorkflowContext, doubt: string | undefined, depth: number) {
+  #readJob(
+    id: string,
+    written: unknown,
+    workflow: unknown,
+    outer: WorkflowContext,
+    doubt: string | undefined,
+    depth: number,
+  ) {
     const called = this.#local(written, [''], depth);
     if (called) {
       const defaults = defaultsOf(child(child(called, 'on'), 'workflow_call'));

@@ -25,7 +25,13 @@ export const untoldPlan = (hints: readonly PlanInputs[]): PlanInputs => ({
 });
 
 /** The plan that Terraform makes in a folder, given its arguments and the variables of its process. */
-export function planWith({ command, args, variables, folder, workspace }: Omit<TerraformCommand, 'isPlain'>): PlanInputs {
+export function planWith({
+  command,
+  args,
+  variables,
+  folder,
+  workspace,
+}: Omit<TerraformCommand, 'isPlain'>): PlanInputs {
   const implied = ['TF_CLI_ARGS', `TF_CLI_ARGS_${command}`].flatMap((name) => variables.get(name) ?? []);
   const selected = variables.get('TF_WORKSPACE')?.text ?? workspace;
   return {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseCommandLine } from '../../../app/cli/arguments.js';
+import { parseCommandLine } from '../../../app/cli/arguments/parse.js';
 
 const parse = (line) => parseCommandLine(line.split(' ').filter(Boolean));
 

@@ -3,7 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync, renameSync } from 'node:fs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { analyse } from '../../../app/cli/analyse.js';
-import { parseCommandLine } from '../../../app/cli/arguments.js';
+import { parseCommandLine } from '../../../app/cli/arguments/parse.js';
 import { gitAddressOf } from '../../../app/cli/files/clone-address.js';
 import { ModuleCache } from '../../../app/cli/files/module-cache.js';
 import { call, inFolder, pool, variable } from '../../support/terraform.js';
