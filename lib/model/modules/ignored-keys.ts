@@ -95,7 +95,7 @@ function renamedForUnit({ mapped, instance, names }: ModuleUse): IgnoredKey[] {
 
 export const ignoredKeysOf = oncePer((use: ModuleUse): IgnoredKey[] => {
   const { site, contract, mapped, names } = use;
-  if (mapped?.release.match === 'outdated') return [];
+  if (mapped ? mapped.release.match === 'outdated' : site.pools.length === 0) return [];
   const unread = names.flatMap((name) => {
     const input = contract.inputs.get(name);
     const value = input && (!mapped || mapped.release.inputs.get(name)?.shapesPools) ? use.given(name) : undefined;

@@ -84,7 +84,9 @@ function misfitsPassedOn({ mapped, site }: ModuleUse, name: string, given: Value
 
 function misfitsOf(use: ModuleUse, name: string): Misfit[] {
   const input = use.contract.inputs.get(name);
-  const value = input && use.given(name);
+  // An input that takes anything need not be evaluated.
+  const mayRefuse = input && (input.type.kind !== 'any' || input.refusesNull || use.mapped !== undefined);
+  const value = mayRefuse && use.given(name);
   if (!value) return [];
   // Terragrunt passes its inputs as text, which Terraform reads by the variable's type.
   const isText = value.origin?.role !== 'argument';
