@@ -8,9 +8,14 @@ export function once<T>(compute: () => T): () => T {
 
 const RESULTS = Symbol('results');
 
+type Results = WeakMap<object, { value: unknown }>;
+
 interface Holder {
-  readonly [RESULTS]?: WeakMap<object, { value: unknown }>;
+  readonly [RESULTS]?: Results;
 }
+
+/** A caller of the API may freeze what it passes, such as a plan. */
+const resultsOfFrozen = new WeakMap<object, Results>();
 
 /**
  * Computes a value once for each object, for as long as that object lives. The value is kept on the object, unseen: in
@@ -26,9 +31,9 @@ export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) =
   };
 }
 
-function holdResults(key: object): NonNullable<Holder[typeof RESULTS]> {
-  const value = new WeakMap<object, { value: unknown }>();
-  Object.defineProperty(key, RESULTS, { value });
+function holdResults(key: object): Results {
+  const value: Results = resultsOfFrozen.get(key) ?? new WeakMap();
+  if (!Reflect.defineProperty(key, RESULTS, { value })) resultsOfFrozen.set(key, value);
   return value;
 }
 

@@ -21,3 +21,10 @@ test('a getter runs when it is read, for its own object, and goes with a spread'
   expect(size).not.toHaveBeenCalled();
   expect([a.size, b.size, { ...b }.size]).toEqual([1, 2, 2]);
 });
+
+test('a value is computed once for a frozen object too', () => {
+  const key = Object.freeze({});
+  const listFor = oncePer(() => []);
+  expect(listFor(key)).toBe(listFor(key));
+  expect(listFor(key)).not.toBe(listFor(Object.freeze({})));
+});
