@@ -7,22 +7,28 @@ export type Skim = Pick<Outline, 'resourceTypes' | 'variableNames' | 'calls' | '
 
 const NOTHING: Skim = { resourceTypes: [], variableNames: [], calls: [], reads: [], keepsState: false };
 
-/** Only in a heredoc or a block comment can a line look like a block's header, and be none. */
-const MAY_HIDE_LINES = /\/\*[^]*?(?:\*\/|(?![^]))|<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm;
-/** With its first label, where that is in quotes. */
-const HEADER = /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\n]*)")?/g;
+/**
+ * Only in a block comment or a heredoc can a line look like a block's header, and be none. Each is sought by itself,
+ * since a string such as `"logs/*"` passes for the start of a comment, and would cover that of a heredoc.
+ */
+const MAY_HIDE_LINES = [/\/\*[^]*?(?:\*\/|$)/g, /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm];
+/** With its first label, where that is in quotes and has no escape. */
+const HEADER =
+  /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;
+
+const hasHeader = (text: string): boolean => text.search(HEADER) >= 0;
 
 /** Of native syntax. Nothing for a file that has to be parsed, such as one with a module call or a backend. */
 export function skimOf(source: Source): Skim | undefined {
   const text = `\n${source.text}`;
-  if (mayHaveReads(source) || text.match(MAY_HIDE_LINES)?.some((stretch) => stretch.search(HEADER) >= 0))
-    return undefined;
+  if (mayHaveReads(source) || MAY_HIDE_LINES.some((stretch) => text.match(stretch)?.some(hasHeader))) return undefined;
   const resourceTypes: string[] = [];
   const variableNames: string[] = [];
   HEADER.lastIndex = 0;
   for (let header = HEADER.exec(text); header; header = HEADER.exec(text)) {
     const [type, label] = [header[1], header[2]];
-    if (label === undefined || (type !== 'resource' && type !== 'variable')) return undefined;
+    const startsLine = text[header.index] === '\n';
+    if (!startsLine || label === undefined || (type !== 'resource' && type !== 'variable')) return undefined;
     (type === 'resource' ? resourceTypes : variableNames).push(label);
   }
   if (resourceTypes.length + variableNames.length === 0) return NOTHING;

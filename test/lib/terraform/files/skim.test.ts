@@ -43,6 +43,12 @@ test.each([
   ['a label without quotes', 'variable a {}'],
   ['a header in a block comment', '/*\nvariable "a" {}\n*/'],
   ['a header in a heredoc', 'locals {\n a = <<EOT\nvariable "a" {}\nEOT\n}'],
+  [
+    'a header in a heredoc, between strings that look like a comment',
+    'locals {\n a = "logs/*"\n b = <<EOT\n*/5 * * * *\nvariable "a" {}\nEOT\n}',
+  ],
+  ['a header in a line comment, after the end of a block comment', '# */ variable "a" {}'],
+  ['an escape in a label', 'variable "\\u0061" {}'],
 ])('a file with %s is left to the parser', (_, text) => {
   expect(skimmed(text)).toBeUndefined();
 });
