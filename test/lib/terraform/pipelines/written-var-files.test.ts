@@ -33,6 +33,8 @@ test.each([
   ['secrets', 'echo "$VALUES" > secrets.auto.tfvars'],
   ['a comment', '# echo "$VALUES" > terraform.tfvars'],
   ['a file that is only read', 'grep name terraform.tfvars'],
+  ['a file that is read into another', 'echo "name=$(jq -r .name terraform.tfvars.json)" >> $GITHUB_OUTPUT'],
+  ['a var file that is passed', 'tflint 2>&1 --var-file=../envs/terraform.tfvars'],
   ['a file that Terraform does not load', 'echo "$VALUES" > terraform.tfvars.bak'],
   ["a copy of the repository's own var file", 'cp envs/prod.tfvars terraform.tfvars', { 'infra/envs/prod.tfvars': '' }],
 ])('a default is not in doubt for %s', async (_, line, more) => {
