@@ -2,12 +2,17 @@
 import { parseArgs } from 'node:util';
 import { BASE, faulty, sound } from '../test/support/bot/terraform.js';
 import type { Repository } from '../test/support/github/model.js';
+import { climbOf, mean } from './bot/climb.js';
 import { openStage } from './bot/stage.js';
 import { monorepo } from './repositories.js';
 import { services, times } from './terraform.js';
 
 const INSTALLATIONS = 100;
 const MEMORY_LIMIT_MB = 400;
+/** For every 1,000 pull requests. */
+const CLIMB_LIMIT_MB = 2;
+/** Over fewer, the collector's ups and downs outweigh that. */
+const PULLS_TO_TELL = 3000;
 
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 const heading = (...cells) => [cells, cells.map(() => '---')].forEach((each) => row(...each));
@@ -53,30 +58,48 @@ async function speed() {
   );
 }
 
+/** A cache that is still filling would hide a leak, and its peak is yet to come. */
+async function fillCache(stage) {
+  let n = 0;
+  const fill = async () => {
+    while ((await stage.metric('poolguard_cache_full_ratio')) < 0.99)
+      await stage.check(...change(repositoryOf(stage, 250), n++));
+  };
+  await Promise.all(times(4, fill));
+}
+
 /** Each installation opens its next pull request as soon as the last has its verdict. */
 async function memory(pulls: number) {
   const stage = await openStage();
-  const sample = async (count) => {
-    const { now, peak } = stage.memory();
-    const heap = Math.round((await stage.metric('nodejs_heap_size_used_bytes')) / 2 ** 20);
-    row(count, now, peak, heap, Math.round(await stage.metric('process_cpu_seconds_total')));
-  };
-  heading('Pull requests', 'Resident MB', 'Peak MB', "Main thread's heap, MB", 'CPU seconds');
-  await sample(0);
-  let [opened, checked] = [0, 0];
+  heading('Pull requests', 'Mean resident MB', 'Peak MB', 'CPU seconds');
+  const report = async (name, resident) =>
+    row(name, resident.toFixed(0), stage.memory().peak, Math.round(await stage.metric('process_cpu_seconds_total')));
+  await report('Just started', stage.memory().now);
+  await fillCache(stage);
+  await report('Cache full', stage.memory().now);
+
+  const samples: number[] = [];
+  const step = Math.ceil(pulls / 10);
+  let opened = 0;
   await Promise.all(
     times(INSTALLATIONS, async () => {
       const repository = repositoryOf(stage, 25);
       while (opened < pulls) {
         await stage.check(...change(repository, opened++));
-        if (++checked % Math.ceil(pulls / 20) === 0) await sample(checked);
+        const checked = samples.push(stage.memory().now);
+        if (checked % step === 0) await report(`To ${checked}`, mean(samples.slice(-step)));
       }
     }),
   );
   await stage.idle();
   const { peak } = stage.memory();
   await stage.close();
+
+  const climb = climbOf(samples);
+  console.log(`\nAfter the first fifth, memory changes by ${climb.toFixed(1)} MB for every 1,000 pull requests.`);
   if (peak >= MEMORY_LIMIT_MB) throw new Error(`The peak of ${peak} MB is not under ${MEMORY_LIMIT_MB} MB.`);
+  if (pulls < PULLS_TO_TELL) console.log(`It takes ${PULLS_TO_TELL} to tell whether that is level.`);
+  else if (climb > CLIMB_LIMIT_MB) throw new Error(`Memory is not level: that is more than ${CLIMB_LIMIT_MB} MB.`);
 }
 
 const { values, positionals } = parseArgs({

@@ -6,12 +6,15 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 /** @type {import('esbuild').BuildOptions} */
 const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', packages: 'external' };
+/** Each of the bot's threads keeps its source in memory. Names stay, for stack traces. */
+const compact = { minifyWhitespace: true, lineLimit: 160 };
 
 /** @type {import('esbuild').BuildOptions[]} */
 const bundles = [
   { entryPoints: ['lib/index.ts'], outfile: 'dist/index.js', format: 'esm' },
-  { entryPoints: ['app/bot/main.ts'], outfile: 'dist/bot.js', format: 'esm' },
-  { entryPoints: ['app/bot/isolation/worker.ts'], outfile: 'dist/worker.js', format: 'esm' },
+  { entryPoints: ['app/bot/launch.ts'], outfile: 'dist/bot.js', format: 'esm' },
+  { entryPoints: ['app/bot/main.ts'], outfile: 'dist/bot-main.js', format: 'esm', ...compact },
+  { entryPoints: ['app/bot/isolation/worker.ts'], outfile: 'dist/worker.js', format: 'esm', ...compact },
   { entryPoints: ['app/audit/main.ts'], outfile: 'dist/audit.js', format: 'esm' },
   { entryPoints: ['app/doctor/main.ts'], outfile: 'dist/doctor.js', format: 'esm' },
   {

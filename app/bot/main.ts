@@ -1,5 +1,6 @@
+// The bot's own thread, which launch.ts starts.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
+import { parentPort } from 'node:worker_threads';
 import type { Logger } from 'pino';
 import { type Bot, startBot } from './bot.js';
 import { useProxy } from './network.js';
@@ -10,10 +11,12 @@ import { startSetup } from './setup.js';
 import { createLog, withoutSecrets } from './telemetry/log.js';
 
 const ENV_FILE = '.env';
-/** Left to itself, V8 lets each thread's heap grow to four times what is in use before it collects the garbage. */
-const HEAP_GROWTH_PERCENT = 30;
+
+/** For a signal that comes while there is nothing to drain. */
+const stopAtOnce = () => process.exit(0);
 
 async function main(): Promise<void> {
+  parentPort?.on('message', stopAtOnce);
   const env = withEnvFile({ ...process.env }, ENV_FILE);
   const options = readOptions(env);
   const log = await createLog(options.log);
@@ -26,7 +29,6 @@ async function main(): Promise<void> {
   for (const warning of options.warnings) log.warn(warning);
   if (options.proxy) await useProxy(options.proxy);
   if (options.mode === 'setup') return startSetup(options, env, ENV_FILE, log);
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   stopOnSignal(await startBot(options, new URL('worker.js', import.meta.url), log), options.shutdownMs, log);
 }
 
@@ -42,7 +44,7 @@ function stopOnSignal(bot: Bot, graceMs: number, log: Logger): void {
       process.exit(0);
     });
   };
-  process.on('SIGTERM', stop).on('SIGINT', stop);
+  parentPort?.on('message', stop).off('message', stopAtOnce);
 }
 
 try {

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { createObjectCache } from '../github/cache.js';
 import type { GitHub } from '../github/client.js';
+import { HEAP_GROWTH_PERCENT } from './heap.js';
 import type { CheckThreads } from './isolation/threads.js';
 import type { JobHandler, JobQueue } from './queue/queue.js';
 import { runJob } from './review/run.js';
@@ -22,7 +23,8 @@ export function createJobHandler(
   { cacheBytes, failureConclusion }: Pick<BotOptions, 'cacheBytes' | 'failureConclusion'>,
   { github, threads, queue, metrics, log }: JobHandlerParts,
 ): JobHandler {
-  const cache = createObjectCache(cacheBytes);
+  // What the cache holds lets the heap's garbage grow too, which counts toward its memory.
+  const cache = createObjectCache(cacheBytes / (1 + HEAP_GROWTH_PERCENT / 100));
   return async (job, { signal, queuedAt, beforeWrite }) => {
     const services: Services = {
       github: { ...github, installation: (id, until) => github.installation(id, until, beforeWrite) },
@@ -38,6 +40,7 @@ export function createJobHandler(
       throw error;
     });
     metrics.countFinishedJob(result, queuedAt);
+    metrics.noteCacheFullness(cache.fullness());
     services.log.info({ conclusion: result.conclusion, ms: Date.now() - queuedAt }, 'Job done');
     // The check does not wait for GitHub to recover, but nobody should have to re-run it once it has.
     if (result.conclusion && result.isProvisional) throw new Error('GitHub could not be read.');

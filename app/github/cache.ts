@@ -1,8 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Content, Mode } from '../../lib/engine.js';
 
-/** What a Map entry and its key take beside the value's text, roughly. */
-const ENTRY_BYTES = 200;
+/** What an entry takes beside the characters of its key and value: their headers, and its places in the LRU's lists. */
+const ENTRY_BYTES = 250;
+/** The objects around an array of bytes. */
+const ARRAY_BYTES = 250;
+/** One such character makes V8 keep the whole text in two bytes for each. */
+const WIDE_CHARACTER = /[\u0100-\uffff]/;
 /** How long a new release of a public module may go unnoticed. */
 const RELEASES = { max: 10_000, ttl: 15 * 60 * 1000 };
 
@@ -27,16 +31,21 @@ export interface InstallationCache {
 /** Only releases expire: git objects never change, and a mode is only a last resort. */
 export interface ObjectCache {
   of(installationId: number): InstallationCache;
+  /** The share of its room that is taken, from 0 to 1. */
+  fullness(): number;
 }
 
-const bytesOf = (content: Content): number =>
-  ENTRY_BYTES + (typeof content === 'string' || content instanceof Uint8Array ? content.length : 0);
+function bytesOf(content: Content): number {
+  if (content instanceof Uint8Array) return ARRAY_BYTES + content.length;
+  const text = typeof content === 'string' ? content : content.unreadable;
+  return text.length * (WIDE_CHARACTER.test(text) ? 2 : 1);
+}
 
-/** `maxBytes` bounds the whole cache, over all installations. */
+/** `maxBytes` bounds the memory of its entries, over all installations. */
 export function createObjectCache(maxBytes: number): ObjectCache {
   const values = new LRUCache<string, Content>({
     maxSize: Math.max(1, Math.floor(maxBytes)),
-    sizeCalculation: bytesOf,
+    sizeCalculation: (value, key) => ENTRY_BYTES + bytesOf(key) + bytesOf(value),
   });
   const releases = new LRUCache<string, Content>(RELEASES);
   const part = <T extends Content>(prefix: string, store = values): CacheById<T> => ({
@@ -51,5 +60,6 @@ export function createObjectCache(maxBytes: number): ObjectCache {
       releases: part(`${id}`, releases),
       modes: part(`${id}/mode`),
     }),
+    fullness: () => values.calculatedSize / values.maxSize,
   };
 }

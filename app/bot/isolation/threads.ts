@@ -4,6 +4,7 @@ import type { CheckOptions, Outcome, Snapshot } from '../../../lib/engine.js';
 import type { Services } from '../review/services.js';
 import type { BotOptions } from '../options/options.js';
 import { FairSlots } from '../fair-slots.js';
+import { YOUNG_GENERATION_MB } from '../heap.js';
 
 /** One call of the engine. */
 export interface Round {
@@ -19,8 +20,6 @@ const ABANDONED_ROUND_MS = 1000;
 /** A round that has had its thread for this long may have to give way. */
 const LONG_ROUND_MS = 5000;
 const GAVE_WAY = Symbol('gave way');
-/** V8's default lets each thread's garbage take three times as much, for no gain in speed. */
-const YOUNG_GENERATION_MB = 16;
 
 /** Runs the engine in worker threads, where a check that is too slow or too large harms no other. */
 export class CheckThreads {

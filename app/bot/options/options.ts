@@ -164,7 +164,7 @@ function readTuning(variables: EnvReader) {
     threads: variables.integer('POOLGUARD_THREADS', 1, 64) ?? 2,
     checkTimeMs: (variables.integer('POOLGUARD_CHECK_SECONDS', 1, 3600) ?? 60) * 1000,
     checkMemoryMb: variables.integer('POOLGUARD_CHECK_MEMORY_MB', 64, 65_536) ?? 512,
-    cacheBytes: (variables.integer('POOLGUARD_CACHE_MB', 1, 65_536) ?? 16) * 1024 * 1024,
+    cacheBytes: (variables.integer('POOLGUARD_CACHE_MB', 1, 65_536) ?? 64) * 1024 * 1024,
     sweepIntervalMs: (variables.integer('POOLGUARD_SWEEP_SECONDS', 0, 86_400) ?? 300) * 1000,
     shutdownMs: (variables.integer('POOLGUARD_SHUTDOWN_SECONDS', 1, 3600) ?? 8) * 1000,
   };

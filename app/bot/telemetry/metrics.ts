@@ -20,6 +20,7 @@ export class Metrics {
   readonly #queueUp = this.#gauge('queue_up', '1 when the queue answers.', []);
   readonly #queueDepth = this.#gauge('queue_depth', 'Jobs in the queue.', ['state']);
   readonly #queueAge = this.#gauge('queue_age_seconds', 'Age of the oldest unfinished job.', []);
+  readonly #cacheFullness = this.#gauge('cache_full_ratio', 'The share of POOLGUARD_CACHE_MB in use.', []);
   readonly #verdictTime = new Histogram({
     name: 'poolguard_verdict_seconds',
     help: 'From the queueing of a job to the conclusion of its check.',
@@ -58,6 +59,10 @@ export class Metrics {
   countUnfinishedJob(error: unknown, signal: AbortSignal): void {
     if (signal.aborted) this.#jobs.inc({ result: 'interrupted' });
     else this.#jobs.inc({ result: error instanceof RetryLater ? 'parked' : 'failed' });
+  }
+
+  noteCacheFullness(share: number): void {
+    this.#cacheFullness.set(share);
   }
 
   countSweep(result: 'done' | 'failed', jobs: number): void {

@@ -27,7 +27,7 @@ const FAULTS = {
   longLimit: secondaryLimit(0.08),
 };
 const log = pino({ level: 'silent' });
-const metrics = { countFinishedJob() {}, countUnfinishedJob() {} };
+const metrics = { countFinishedJob() {}, noteCacheFullness() {}, countUnfinishedJob() {} };
 const threads = { judgeFor: () => (_, snapshot, options) => judge(snapshot, options, new ParseCache()) };
 
 /** The bot's parts as `startBot` joins them, without its port and threads, and with short waits. */

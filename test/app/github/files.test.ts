@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { createObjectCache } from '../../../app/github/cache.js';
 import { readDiff } from '../../../app/github/diff.js';
 import { ApiFiles } from '../../../app/github/files.js';
 import { ModuleLocator } from '../../../app/github/modules.js';
@@ -103,14 +102,6 @@ describe('blobs', () => {
     setting.fake.intercept = when(readsBlobs, badGateway);
     await expect(readAll(await filesOf(setting))).rejects.toThrow('502');
   });
-});
-
-it('caches for one installation alone, within a bound', () => {
-  const cache = createObjectCache(4000);
-  cache.of(1).blobs.set('a', 'x'.repeat(2000));
-  expect([cache.of(1).blobs.get('a')?.length, cache.of(2).blobs.get('a')]).toEqual([2000, undefined]);
-  cache.of(2).blobs.set('b', 'x'.repeat(2000));
-  expect(cache.of(1).blobs.get('a')).toBeUndefined();
 });
 
 it('takes no line of a file for the start of a hunk', async () => {

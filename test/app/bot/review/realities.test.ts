@@ -170,7 +170,7 @@ describe('the limit on creating content', () => {
     const { repository, installation, services, fake } = bench();
     const { github, log } = services;
     for (let n = 0; n < 400; n++) github.limitsOf(installation.id).content.accepted('review');
-    const metrics = { countFinishedJob() {}, countUnfinishedJob() {} };
+    const metrics = { countFinishedJob() {}, noteCacheFullness() {}, countUnfinishedJob() {} };
     const parts = { github, threads: { judgeFor: () => judgeByComments }, metrics, log };
     const handler = createJobHandler({ cacheBytes: 1e6, failureConclusion: 'failure' }, parts);
     const pull = repository.open(FAULTY);
