@@ -9,6 +9,11 @@ const OPTIONS = ['plan', 'fail-on', 'workspace', 'config', 'org-config'];
 /** Inputs with a value on each line, by the option that is repeated for them. */
 const LISTS = { 'var-file': 'var-files', var: 'vars' };
 
+export const INPUT_OF_OPTION = new Map([
+  ...[...OPTIONS, 'base'].map((name) => [name, name] as const),
+  ...Object.entries(LISTS),
+]);
+
 function linesOf(name: string): string[] {
   const lines = (input(name) ?? '').split('\n');
   return lines.map((line) => line.trim()).filter(Boolean);

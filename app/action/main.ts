@@ -13,6 +13,7 @@ import { gitCredentials } from './credentials.js';
 import { History } from './history.js';
 import { requestedCheck } from './inputs.js';
 import { addToSummary, input, logError, setOutputs } from './runner.js';
+import { failureForAction, reportForAction } from './wording.js';
 
 /** The runner drops a step's summary of more than 1 MiB. */
 const MAX_SUMMARY_BYTES = 1_000_000;
@@ -36,7 +37,7 @@ function writeSarif(file: string, { report, configuration }: Analysis): void {
   const sarif = renderSarif(report, { version: VERSION, rules: rulesUnder(configuration) });
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, sarif);
+    writeFileSync(file, reportForAction(sarif));
   } catch (error) {
     throw new Failure(`Cannot write the SARIF file ${code(file)}: ${reasonOf(error)}.`);
   }
@@ -53,9 +54,10 @@ async function main(): Promise<void> {
   const { report } = analysis;
 
   const compared = commit ? `Compared with ${commit}, ${reason}.` : `Everything was judged, since ${reason}.`;
-  process.stdout.write(`${inert(compared)}\n\n${renderGithub(report)}`);
+  process.stdout.write(`${inert(compared)}\n\n${reportForAction(renderGithub(report))}`);
   const link = history && (await linksInto(history));
-  addToSummary(`## poolguard\n\n${renderSummary(report, { link, maxBytes: MAX_SUMMARY_BYTES })}\n${compared}\n`);
+  const summary = reportForAction(renderSummary(report, { link, maxBytes: MAX_SUMMARY_BYTES }));
+  addToSummary(`## poolguard\n\n${summary}\n${compared}\n`);
 
   // Code scanning takes a finding that is missing for fixed, so it gets the roots that the change left alone too.
   const sarifFile = input('sarif-file');
@@ -67,7 +69,7 @@ async function main(): Promise<void> {
 function fail(error: unknown): void {
   process.exitCode = EXIT.couldNotRun;
   const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  const lines = error instanceof Failure ? error.lines : `Internal error, please report it: ${cause}`.split('\n');
+  const lines = error instanceof Failure ? error.lines.map(failureForAction) : `Internal error, please report it: ${cause}`.split('\n');
   logError(lines);
   // Indented, as a block of code that no text in it can end.
   addToSummary(`## poolguard could not run\n\n${lines.map((line) => `    ${inert(line)}\n`).join('')}`);

@@ -241,13 +241,15 @@ describe('inputs', () => {
       GIT_CONFIG_KEY_0: `url.file://${module.top}.insteadOf`,
       GIT_CONFIG_VALUE_0: 'https://git.example/pools.git',
     };
-    expect(run(workspace, 'schedule', {}, {}, redirect).status).toBe(0);
+    const advice = expect.stringContaining('add `fetch-modules: true`');
+    expect(run(workspace, 'schedule', {}, {}, redirect)).toMatchObject({ status: 0, stdout: advice, summary: advice });
     expect(run(workspace, 'schedule', {}, { 'fetch-modules': 'true' }, redirect).status).toBe(1);
   });
 
   it.each([
     [{ 'fetch-modules': 'yes' }, 'takes `true` or `false`'],
-    [{ 'fail-on': 'eror' }, 'Did you mean `error`'],
+    [{ 'fail-on': 'eror' }, 'Unknown `fail-on` level `eror`. Did you mean `error`'],
+    [{ vars: 'stage' }, '`vars` takes NAME=VALUE, as in `vars: stage=prod`.'],
     [{ path: '--help' }, 'does not exist'],
     [{}, 'Run actions/checkout first'],
   ])('refuses %j in an empty workspace', (inputs, cause) => {
