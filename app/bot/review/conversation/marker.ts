@@ -23,7 +23,9 @@ export const markerKeyOf = ({ fingerprint }: Finding): string => digestOf(finger
 export function openMarker(topic: string, findings: readonly Finding[], suggestion?: readonly string[]): Marker {
   const said = findings.map((finding) => {
     const { severity, message, consequence, help } = finding;
-    return JSON.stringify([markerKeyOf(finding), severity, message, consequence, help, environmentsWith(finding)]);
+    const words = [markerKeyOf(finding), severity, message, consequence, help, environmentsWith(finding)];
+    // Nothing is added without a lock, so that stored digests still match and no comment is rewritten for nothing.
+    return JSON.stringify(finding.suppression === 'locked' ? [...words, 'locked'] : words);
   });
   const digest = digestOf(JSON.stringify([said.sort(), suggestion]));
   return { state: 'open', topic, digest, keys: [...new Set(findings.map(markerKeyOf))].slice(0, MAX_KEYS) };

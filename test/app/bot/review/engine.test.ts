@@ -77,6 +77,21 @@ it('lets nothing in a repository silence a locked rule', async () => {
   expect(comments(pull)).toHaveLength(1);
 });
 
+it('offers a suppression comment only while the rule is not locked', async () => {
+  const { installation, repository, review } = withEngine();
+  const organisation = installation.repository('.github', { 'README.md': '' });
+  const pull = repository.open({ 'live/main.tf': pool('"windows1"') });
+  for (const [config, isOffered] of [
+    ['{}', true],
+    [`locked: { rules: [${RULE}] }`, false],
+    ['{}', true],
+  ]) {
+    organisation.commitTo('main', { [CONFIG]: config });
+    await review(pull);
+    expect(comments(pull).map(({ body }) => body.includes('poolguard:ignore'))).toEqual([isOffered]);
+  }
+});
+
 it('comments on the file behind a symlink, not on the link', async () => {
   const { repository, review } = withEngine();
   const pull = repository.open({
