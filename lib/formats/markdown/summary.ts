@@ -26,14 +26,15 @@ export function headline(report: Report): string {
   const { findings, configProblems, clusterChanges, unchecked, roots, isChange } = report;
   const disruptions = disruptionsIn(report);
   const fresh = withoutRepeats(findings.filter((finding) => finding.new));
-  // A warning that only tells of a disruption is not counted beside it.
-  const others = fresh.filter(({ rule, severity }) => !disruptions || rule !== poolReplaced.id || severity === 'error');
+  // Warnings that only tell of the disruptions are not counted beside them. Any count is of all, to match the list.
+  const onlyTells = ({ rule, severity, blocks }: Finding) => rule === poolReplaced.id && severity !== 'error' && !blocks;
+  const tallied = disruptions && fresh.every(onlyTells) ? [] : fresh;
   const problems = configProblems.filter(({ blocks }) => blocks).length;
-  const faults = [problems > 0 ? counted(problems, 'configuration problem') : '', tally(others, isChange ? 'new' : '')]
+  const faults = [problems > 0 ? counted(problems, 'configuration problem') : '', tally(tallied, isChange ? 'new' : '')]
     .filter(Boolean)
     .join(', ');
 
-  const hasErrors = problems > 0 || others.some(({ severity }) => severity === 'error');
+  const hasErrors = problems > 0 || tallied.some(({ severity }) => severity === 'error');
   const losesCluster = clusterChanges.some(({ disruption }) => disruption === 'destroys' || disruption === 'replaces');
   const parts = (hasErrors && !losesCluster ? [faults, disruptions] : [disruptions, faults]).filter(Boolean);
   if (parts.length === 0 && roots.length > 0) parts.push(isChange ? 'No new findings' : 'No findings');

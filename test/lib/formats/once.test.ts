@@ -8,12 +8,13 @@ import { call, pool as block, RULE } from '../../support/terraform.js';
 import { finding, pool, report } from './samples.js';
 
 const change = (disruption) => ({ kind: 'replaced', disruption, alterations: [], pool: pool(), cluster: pool() });
-const replaced = finding({ rule: 'pool-replaced', severity: 'warning' });
+const replaced = finding({ rule: 'pool-replaced', severity: 'warning', blocks: false });
 
 test.each([
   [[replaced], ['cycles', 'destroys'], [], 'Destroys 1 pool, cycles 1 pool'],
-  [[replaced, finding({ severity: 'warning' })], ['replaces'], [], 'Replaces 1 pool; 1 new warning'],
-  [[finding(), replaced], ['replaces'], [], '1 new error; replaces 1 pool'],
+  [[replaced, finding({ severity: 'warning' })], ['replaces'], [], 'Replaces 1 pool; 2 new warnings'],
+  [[{ ...replaced, blocks: true }], ['replaces'], [], 'Replaces 1 pool; 1 new warning'],
+  [[finding(), replaced], ['replaces'], [], '1 new error and 1 new warning; replaces 1 pool'],
   [[finding()], ['destroys', 'replaces'], ['replaces'], 'Replaces 1 cluster and 1 pool, destroys 1 pool; 1 new error'],
 ])('the title leads with the worst (%#)', (findings, pools, clusters, title) => {
   const changes = { changes: pools.map(change), clusterChanges: clusters.map(change) };
