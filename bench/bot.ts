@@ -1,13 +1,18 @@
-// The bot's speed and memory. `npm run bench:bot -- [speed] [memory] [--pulls N]`, after a build, on Linux.
+// The bot's speed and memory. `npm run bench:bot -- [speed] [memory] [backlog] [--pulls N]`, after a build, on Linux.
 import { parseArgs } from 'node:util';
 import { BASE, faulty, sound } from '../test/support/bot/terraform.js';
 import type { Repository } from '../test/support/github/model.js';
+import { simulateBacklog, simulateTime } from './bot/backlog.js';
 import { climbOf, mean } from './bot/climb.js';
 import { openStage } from './bot/stage.js';
 import { monorepo } from './repositories.js';
 import { services, times } from './terraform.js';
 
 const INSTALLATIONS = 100;
+/** Of each repository. Every job lists them, so the load is steady only if their number is. */
+const OPEN_PULLS = 10;
+/** GitHub's smallest and largest for an installation, outside Enterprise Cloud. */
+const HOURLY_LIMITS = [5000, 12_500];
 const MEMORY_LIMIT_MB = 400;
 /** For every 1,000 pull requests. */
 const CLIMB_LIMIT_MB = 2;
@@ -71,12 +76,12 @@ async function fillCache(stage) {
 /** Each installation opens its next pull request as soon as the last has its verdict. */
 async function memory(pulls: number) {
   const stage = await openStage();
-  heading('Pull requests', 'Mean resident MB', 'Peak MB', 'CPU seconds');
-  const report = async (name, resident) =>
-    row(name, resident.toFixed(0), stage.memory().peak, Math.round(await stage.metric('process_cpu_seconds_total')));
-  await report('Just started', stage.memory().now);
+  heading('Pull requests', 'Own memory, mean MB', 'Resident, peak MB', 'CPU seconds');
+  const report = async (name, own) =>
+    row(name, own.toFixed(0), stage.memory().peak, Math.round(await stage.metric('process_cpu_seconds_total')));
+  await report('Just started', stage.memory().own);
   await fillCache(stage);
-  await report('Cache full', stage.memory().now);
+  await report('Cache full', stage.memory().own);
 
   const samples: number[] = [];
   const step = Math.ceil(pulls / 10);
@@ -86,7 +91,9 @@ async function memory(pulls: number) {
       const repository = repositoryOf(stage, 25);
       while (opened < pulls) {
         await stage.check(...change(repository, opened++));
-        const checked = samples.push(stage.memory().now);
+        const oldest = repository.pulls.at(-1 - OPEN_PULLS);
+        if (oldest) oldest.isOpen = false;
+        const checked = samples.push(stage.memory().own);
         if (checked % step === 0) await report(`To ${checked}`, mean(samples.slice(-step)));
       }
     }),
@@ -102,6 +109,16 @@ async function memory(pulls: number) {
   else if (climb > CLIMB_LIMIT_MB) throw new Error(`Memory is not level: that is more than ${CLIMB_LIMIT_MB} MB.`);
 }
 
+async function backlog(pulls: number) {
+  heading('Hourly limit', `Hours for ${pulls} pull requests`, 'Most requests in an hour', 'Most GraphQL points');
+  simulateTime();
+  for (const limit of HOURLY_LIMITS) {
+    const { hours, requests, points } = await simulateBacklog(pulls, limit);
+    row(limit, hours.toFixed(1), requests, points);
+    if (Math.max(requests, points) >= limit) throw new Error('The backlog leaves nothing to other checks.');
+  }
+}
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { pulls: { type: 'string', default: '5000' } },
@@ -109,9 +126,9 @@ const { values, positionals } = parseArgs({
 const pulls = Number(values.pulls);
 if (!Number.isInteger(pulls) || pulls < 1) throw new Error('--pulls must be a whole number above 0.');
 
-const parts = { speed, memory: () => memory(pulls) };
+const parts = { speed, memory: () => memory(pulls), backlog: () => backlog(pulls) };
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
-  if (!Object.hasOwn(parts, name)) throw new Error(`There is no part "${name}". Choose speed or memory.`);
+  if (!Object.hasOwn(parts, name)) throw new Error(`There is no part "${name}". Choose speed, memory or backlog.`);
   await parts[name]();
   console.log();
 }

@@ -1,12 +1,8 @@
 // The bot's entry point. It runs the bot in a thread, since only a new thread's heap can be sized from inside Node.
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import { HEAP_GROWTH_PERCENT, YOUNG_GENERATION_MB } from './heap.js';
+import { tuneForLongRun, YOUNG_GENERATION_MB } from './tuning.js';
 
-setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-// To optimise HashiCorp's parser takes 30 MB that malloc never gives back, and more time than it saves.
-setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
-
+tuneForLongRun();
 const bot = new Worker(new URL('bot-main.js', import.meta.url), {
   resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
 });

@@ -1,7 +1,15 @@
-// How much garbage each thread may hold. Neither number limits what it keeps alive.
+// Nothing here limits what a thread keeps alive: only its garbage, and what V8's compilers leave behind.
+import { setFlagsFromString } from 'node:v8';
 
-/** Left to itself, V8 lets a heap grow to four times what is in use before it collects the garbage. */
-export const HEAP_GROWTH_PERCENT = 30;
-
-/** For new objects. A busy thread would take 32 MB for them on Node 20, and 128 MB on Node 24. */
+/** For a thread's new objects. A busy one would take 32 MB for them on Node 20, and over 100 MB on Node 24. */
 export const YOUNG_GENERATION_MB = 12;
+
+/** Holds for every thread of the process. */
+export function tuneForLongRun(): void {
+  // V8 would let a heap grow to four times what is in use before it collects the garbage.
+  setFlagsFromString('--heap-growing-percent=30');
+  // To optimise HashiCorp's parser takes 30 MB that malloc does not give back, and saves no time.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+  // Code that runs once in a check would go on being optimised for thousands of them. Later versions lack this flag.
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000');
+}

@@ -1,7 +1,6 @@
 import type { Logger } from 'pino';
 import { createObjectCache } from '../github/cache.js';
 import type { GitHub } from '../github/client.js';
-import { HEAP_GROWTH_PERCENT } from './heap.js';
 import type { CheckThreads } from './isolation/threads.js';
 import type { JobHandler, JobQueue } from './queue/queue.js';
 import { runJob } from './review/run.js';
@@ -23,8 +22,7 @@ export function createJobHandler(
   { cacheBytes, failureConclusion }: Pick<BotOptions, 'cacheBytes' | 'failureConclusion'>,
   { github, threads, queue, metrics, log }: JobHandlerParts,
 ): JobHandler {
-  // What the cache holds lets the heap's garbage grow too, which counts toward its memory.
-  const cache = createObjectCache(cacheBytes / (1 + HEAP_GROWTH_PERCENT / 100));
+  const cache = createObjectCache(cacheBytes);
   return async (job, { signal, queuedAt, beforeWrite }) => {
     const services: Services = {
       github: { ...github, installation: (id, until) => github.installation(id, until, beforeWrite) },

@@ -1,12 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Content, Mode } from '../../lib/engine.js';
 
-/** What an entry takes beside the characters of its key and value: their headers, and its places in the LRU's lists. */
-const ENTRY_BYTES = 250;
-/** The objects around an array of bytes. */
-const ARRAY_BYTES = 250;
-/** One such character makes V8 keep the whole text in two bytes for each. */
-const WIDE_CHARACTER = /[\u0100-\uffff]/;
+/** What an entry takes beside its key and its bytes: some 550 of V8's heap, and the garbage that V8 allows for those. */
+const ENTRY_BYTES = 750;
 /** How long a new release of a public module may go unnoticed. */
 const RELEASES = { max: 10_000, ttl: 15 * 60 * 1000 };
 
@@ -35,30 +31,39 @@ export interface ObjectCache {
   fullness(): number;
 }
 
-function bytesOf(content: Content): number {
-  if (content instanceof Uint8Array) return ARRAY_BYTES + content.length;
-  const text = typeof content === 'string' ? content : content.unreadable;
-  return text.length * (WIDE_CHARACTER.test(text) ? 2 : 1);
-}
+type Stored = Exclude<Content, string>;
 
-/** `maxBytes` bounds the memory of its entries, over all installations. */
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/**
+ * `maxBytes` bounds the memory of the whole cache, over all installations. Text is kept as bytes, outside V8's heap.
+ * In the heap it can take two bytes for each character, and lets garbage grow in proportion.
+ */
 export function createObjectCache(maxBytes: number): ObjectCache {
-  const values = new LRUCache<string, Content>({
+  const values = new LRUCache<string, Stored>({
     maxSize: Math.max(1, Math.floor(maxBytes)),
-    sizeCalculation: (value, key) => ENTRY_BYTES + bytesOf(key) + bytesOf(value),
+    sizeCalculation: (value, key) => ENTRY_BYTES + key.length + (value instanceof Uint8Array ? value.length : 0),
   });
-  const releases = new LRUCache<string, Content>(RELEASES);
-  const part = <T extends Content>(prefix: string, store = values): CacheById<T> => ({
-    get: (id) => store.get(`${prefix}/${id}`) as T | undefined,
-    set: (id, value) => store.set(`${prefix}/${id}`, value),
+  const releases = new LRUCache<string, string>(RELEASES);
+  const contents = (prefix: string): CacheById<Content> => ({
+    get: (id) => values.get(`${prefix}/${id}`),
+    set: (id, value) => values.set(`${prefix}/${id}`, typeof value === 'string' ? encoder.encode(value) : value),
+  });
+  const texts = <T extends string>(prefix: string): CacheById<T> => ({
+    ...contents(prefix),
+    get(id) {
+      const bytes = values.get(`${prefix}/${id}`);
+      return bytes instanceof Uint8Array ? (decoder.decode(bytes) as T) : undefined;
+    },
   });
   return {
     of: (id) => ({
-      blobs: part(`${id}/blob`),
-      trees: part(`${id}/tree`),
-      mergeBases: part(`${id}/base`),
-      releases: part(`${id}`, releases),
-      modes: part(`${id}/mode`),
+      blobs: contents(`${id}/blob`),
+      trees: texts(`${id}/tree`),
+      mergeBases: texts(`${id}/base`),
+      releases: { get: (name) => releases.get(`${id}/${name}`), set: (name, sha) => releases.set(`${id}/${name}`, sha) },
+      modes: texts(`${id}/mode`),
     }),
     fullness: () => values.calculatedSize / values.maxSize,
   };

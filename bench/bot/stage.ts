@@ -26,7 +26,7 @@ export async function openStage() {
   const port = await freePort();
   const server = { APP_ID: String(github.appId), GHE_HOST: await github.listen(), GHE_PROTOCOL: 'http' };
   const own = { HOST: '127.0.0.1', PORT: String(port), LOG_LEVEL: 'error', POOLGUARD_SWEEP_SECONDS: '0' };
-  const tuning = Object.entries(process.env).filter(([name]) => name.startsWith('POOLGUARD_'));
+  const tuning = Object.entries(process.env).filter(([name]) => /^(POOLGUARD|MALLOC)_/.test(name));
   const env = { ...CREDENTIALS, ...server, ...own, ...Object.fromEntries(tuning) };
   const bot = spawn(process.execPath, [BOT], { cwd: tmpdir(), env, stdio: 'inherit' });
   process.on('exit', () => bot.kill('SIGKILL'));
@@ -47,7 +47,8 @@ export async function openStage() {
   return {
     github,
     requests: () => requests,
-    memory: () => ({ now: megabytes('VmRSS'), peak: megabytes('VmHWM') }),
+    /** `own` leaves out the pages of Node's binary, which the kernel drops when it likes. That would hide a climb. */
+    memory: () => ({ own: megabytes('RssAnon'), peak: megabytes('VmHWM') }),
     metric: async (name: string) => Number(new RegExp(`^${name} (.+)`, 'm').exec(await metrics())![1]),
     idle: () => until(async () => /^poolguard_queue_age_seconds 0$/m.test(await metrics())),
 

@@ -4,7 +4,7 @@ import type { CheckOptions, Outcome, Snapshot } from '../../../lib/engine.js';
 import type { Services } from '../review/services.js';
 import type { BotOptions } from '../options/options.js';
 import { FairSlots } from '../fair-slots.js';
-import { YOUNG_GENERATION_MB } from '../heap.js';
+import { YOUNG_GENERATION_MB } from '../tuning.js';
 
 /** One call of the engine. */
 export interface Round {

@@ -42,6 +42,6 @@ it.each([
   const share = (liveBytes() - before) / room;
 
   expect(cache.fullness()).toBeCloseTo(1);
-  expect(share).toBeGreaterThan(0.7);
-  expect(share).toBeLessThan(1.1);
+  expect(share).toBeGreaterThan(0.5);
+  expect(share).toBeLessThan(1);
 });
