@@ -29,9 +29,10 @@ const repositoryOf = ({ github }, files) =>
   github.install().repository('infra', { ...Object.fromEntries(monorepo(files)), ...inRoot(BASE) });
 
 /** No two changes have a file in common, and every other one is faulty. */
-function change(repository: Repository, n: number) {
+function change(repository: Repository, n: number, files = 1) {
   const [pool, conclusion] = n % 2 === 0 ? [faulty, 'failure'] : [sound, 'success'];
-  return [repository.open(inRoot({ ...pool(`Change ${n}`), 'services.tf': services('main', n) })), conclusion] as const;
+  const others = times(files, (index) => [`services-${index}.tf`, services(`part${index}`, n)]);
+  return [repository.open(inRoot({ ...pool(`Change ${n}`), ...Object.fromEntries(others) })), conclusion] as const;
 }
 
 async function atOnce(name, prepare) {
@@ -63,41 +64,37 @@ async function speed() {
   );
 }
 
-/** A cache that is still filling would hide a leak, and its peak is yet to come. */
-async function fillCache(stage) {
-  let n = 0;
-  const fill = async () => {
-    while ((await stage.metric('poolguard_cache_full_ratio')) < 0.99)
-      await stage.check(...change(repositoryOf(stage, 250), n++));
-  };
-  await Promise.all(times(4, fill));
-}
-
 /** Each installation opens its next pull request as soon as the last has its verdict. */
 async function memory(pulls: number) {
   const stage = await openStage();
-  heading('Pull requests', 'Own memory, mean MB', 'Resident, peak MB', 'CPU seconds');
+  const repositories = times(INSTALLATIONS, () => repositoryOf(stage, 25));
+  const inEach = (work) => Promise.all(repositories.map(work));
+  let changes = 0;
+  const checkNext = async (repository: Repository, files: number) => {
+    await stage.check(...change(repository, changes++, files));
+    const oldest = repository.pulls.at(-1 - OPEN_PULLS);
+    if (oldest) oldest.isOpen = false;
+  };
   const report = async (name, own) =>
     row(name, own.toFixed(0), stage.memory().peak, Math.round(await stage.metric('process_cpu_seconds_total')));
+
+  heading('Pull requests', 'Own memory, mean MB', 'Resident, peak MB', 'CPU seconds');
   await report('Just started', stage.memory().own);
-  await fillCache(stage);
-  await report('Cache full', stage.memory().own);
+  // Larger changes fill the cache first. While it grew, it would hide a leak, and the peak would be yet to come.
+  await inEach(async (repository) => {
+    while ((await stage.metric('poolguard_cache_full_ratio')) < 0.99) await checkNext(repository, 20);
+  });
+  await report(`Cache full, after ${changes}`, stage.memory().own);
 
   const samples: number[] = [];
-  const step = Math.ceil(pulls / 10);
-  let opened = 0;
-  await Promise.all(
-    times(INSTALLATIONS, async () => {
-      const repository = repositoryOf(stage, 25);
-      while (opened < pulls) {
-        await stage.check(...change(repository, opened++));
-        const oldest = repository.pulls.at(-1 - OPEN_PULLS);
-        if (oldest) oldest.isOpen = false;
-        const checked = samples.push(stage.memory().own);
-        if (checked % step === 0) await report(`To ${checked}`, mean(samples.slice(-step)));
-      }
-    }),
-  );
+  const [step, last] = [Math.ceil(pulls / 10), changes + pulls];
+  await inEach(async (repository) => {
+    while (changes < last) {
+      await checkNext(repository, 1);
+      const checked = samples.push(stage.memory().own);
+      if (checked % step === 0) await report(`To ${checked} more`, mean(samples.slice(-step)));
+    }
+  });
   await stage.idle();
   const { peak } = stage.memory();
   await stage.close();

@@ -69,7 +69,10 @@ async function main(): Promise<void> {
 function fail(error: unknown): void {
   process.exitCode = EXIT.couldNotRun;
   const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  const lines = error instanceof Failure ? error.lines.map(failureForAction) : `Internal error, please report it: ${cause}`.split('\n');
+  const lines =
+    error instanceof Failure
+      ? error.lines.map(failureForAction)
+      : `Internal error, please report it: ${cause}`.split('\n');
   logError(lines);
   // Indented, as a block of code that no text in it can end.
   addToSummary(`## poolguard could not run\n\n${lines.map((line) => `    ${inert(line)}\n`).join('')}`);

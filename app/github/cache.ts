@@ -62,7 +62,10 @@ export function createObjectCache(maxBytes: number): ObjectCache {
       blobs: contents(`${id}/blob`),
       trees: texts(`${id}/tree`),
       mergeBases: texts(`${id}/base`),
-      releases: { get: (name) => releases.get(`${id}/${name}`), set: (name, sha) => releases.set(`${id}/${name}`, sha) },
+      releases: {
+        get: (name) => releases.get(`${id}/${name}`),
+        set: (name, sha) => releases.set(`${id}/${name}`, sha),
+      },
       modes: texts(`${id}/mode`),
     }),
     fullness: () => values.calculatedSize / values.maxSize,

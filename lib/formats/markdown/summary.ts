@@ -27,7 +27,8 @@ export function headline(report: Report): string {
   const disruptions = disruptionsIn(report);
   const fresh = withoutRepeats(findings.filter((finding) => finding.new));
   // Warnings that only tell of the disruptions are not counted beside them. Any count is of all, to match the list.
-  const onlyTells = ({ rule, severity, blocks }: Finding) => rule === poolReplaced.id && severity !== 'error' && !blocks;
+  const onlyTells = ({ rule, severity, blocks }: Finding) =>
+    rule === poolReplaced.id && severity !== 'error' && !blocks;
   const tallied = disruptions && fresh.every(onlyTells) ? [] : fresh;
   const problems = configProblems.filter(({ blocks }) => blocks).length;
   const faults = [problems > 0 ? counted(problems, 'configuration problem') : '', tally(tallied, isChange ? 'new' : '')]

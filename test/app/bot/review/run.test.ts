@@ -291,7 +291,11 @@ describe('a failure of our own', () => {
     const { repository, services, fake } = bench();
     const { github, log, judge } = services;
     const queue = new MemoryQueue({ concurrency: 1, installationConcurrency: 1, limit: 2, backoffMs: 1, log });
-    const metrics = { countFinishedJob: () => (fake.intercept = undefined), noteCacheFullness() {}, countUnfinishedJob() {} };
+    const metrics = {
+      countFinishedJob: () => (fake.intercept = undefined),
+      noteCacheFullness() {},
+      countUnfinishedJob() {},
+    };
     const parts = { github, threads: { judgeFor: () => judge }, queue, metrics, log };
     queue.work(createJobHandler({ cacheBytes: 1e6, failureConclusion: 'failure' }, parts));
     fake.intercept = when(readsBlobs, badGateway);
