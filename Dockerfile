@@ -20,6 +20,8 @@ RUN npm ci --omit=dev --ignore-scripts
 FROM node:24-slim
 WORKDIR /app
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
+# Left to itself, glibc keeps ever more of the memory that each thread has freed.
+ENV MALLOC_TRIM_THRESHOLD_=131072
 COPY package.json app.yml LICENSE ./
 COPY --from=dependencies /app/node_modules node_modules
 COPY knowledge knowledge

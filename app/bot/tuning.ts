@@ -10,6 +10,7 @@ export function tuneForLongRun(): void {
   setFlagsFromString('--heap-growing-percent=30');
   // To optimise HashiCorp's parser takes 30 MB that malloc does not give back, and saves no time.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
-  // Code that runs once in a check would go on being optimised for thousands of them. Later versions lack this flag.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000');
+  // Code that runs once in a check would go on being optimised for thousands of them, which takes more than it gains.
+  const isNode20 = process.versions.v8.startsWith('11.');
+  setFlagsFromString(isNode20 ? '--interrupt-budget=2000000' : '--no-maglev --invocation-count-for-turbofan=30000');
 }
