@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { code } from '../../lib/engine.js';
 import { Failure } from '../cli/result.js';
-import { NotFetched, type History } from './history.js';
+import { HistoryNotFetched, type History } from './history.js';
 
 export interface Base {
   /** Without one, everything is judged. */
@@ -65,7 +65,7 @@ async function baseOfPush(history: History, { ref = '', before, created, forced,
   const isLasting = ref === defaultRef || process.env.GITHUB_REF_PROTECTED === 'true';
   if (isLasting && before && !created) {
     const commit = await history.mergeBaseWith(before).catch((error: unknown) => {
-      if (forced && error instanceof NotFetched) return undefined;
+      if (forced && error instanceof HistoryNotFetched) return undefined;
       throw error;
     });
     if (!commit) return { reason: 'the history from before this force push is gone' };

@@ -8,7 +8,7 @@ const FETCHED = 'refs/poolguard/base';
 const ROUNDS = [1, 50, 1000];
 const FETCH_MS = 10 * 60_000;
 
-export class NotFetched extends Failure {}
+export class HistoryNotFetched extends Failure {}
 
 export class History {
   constructor(private readonly git: Git) {}
@@ -45,7 +45,7 @@ export class History {
     // What the checkout has serves where the server cannot be asked, and for a name that only it knows.
     const local = await this.#certainMergeBase(ref.replace(/^refs\/heads\//, 'refs/remotes/origin/'));
     if (local) return local;
-    throw new NotFetched(
+    throw new HistoryNotFetched(
       `Cannot fetch the base ${code(ref)}: ${gitFailure(fetched).message}`,
       'See that it exists and that the job has `contents: read`, or check out with `fetch-depth: 0`.',
     );

@@ -13,7 +13,7 @@ import { hasStatus } from '../github/errors.js';
 import { RateLimiter } from '../github/rate-limiter.js';
 import { timedFetch } from '../github/timed-fetch.js';
 import { DEFAULT_TIMINGS } from '../github/timings.js';
-import { withinLimits } from '../github/transport.js';
+import { withinGithubLimits } from '../github/transport.js';
 
 export interface Connection {
   readonly octokit: Octokit;
@@ -35,7 +35,7 @@ function waitsToldTo(onWait: (ms: number) => void): Logger {
 
 function withToken(token: string, baseUrl: string, log: Logger): Connection {
   const request = { fetch: timedFetch(fetch, timings.timeoutMs) };
-  const octokit = withinLimits(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
+  const octokit = withinGithubLimits(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
     installationId: undefined,
     limiter: new RateLimiter(timings),
     token: () => Promise.resolve(token),

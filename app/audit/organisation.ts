@@ -8,7 +8,7 @@ import { readConfigInForce } from '../github/config-files.js';
 import { hasStatus } from '../github/errors.js';
 import { ApiFiles } from '../github/files.js';
 import { ModuleLocator } from '../github/modules.js';
-import { fullName, queryRepository, type Repository } from '../github/repository.js';
+import { fullName, queryRepository, type GithubRepository } from '../github/repository.js';
 import { TreeReader } from '../github/trees.js';
 import type { Connection } from './connect.js';
 import { auditEach, type AuditOptions } from './each.js';
@@ -52,7 +52,7 @@ async function listRepositories({ octokit, sharedLimits }: Connection, org: stri
 }
 
 /** In one request. GitHub's list of languages would cost less, but leaves out vendored, example and JSON files. */
-async function mayHaveTerraform({ octokit, owner, repo }: Repository, branch = 'HEAD'): Promise<boolean> {
+async function mayHaveTerraform({ octokit, owner, repo }: GithubRepository, branch = 'HEAD'): Promise<boolean> {
   try {
     const { data } = await octokit.rest.git.getTree({ owner, repo, tree_sha: branch, recursive: '1' });
     return data.truncated || data.tree.some(({ path }) => isTerraform(path));
@@ -63,7 +63,12 @@ async function mayHaveTerraform({ octokit, owner, repo }: Repository, branch = '
   }
 }
 
-async function auditBranch(repository: Repository, webUrl: string, cache: InstallationCache, options: AuditOptions) {
+async function auditBranch(
+  repository: GithubRepository,
+  webUrl: string,
+  cache: InstallationCache,
+  options: AuditOptions,
+) {
   const [{ object }, inForce] = await Promise.all([
     queryRepository<{ object: { oid: string } | null }>(repository, 'object(expression: "HEAD") { oid }'),
     readConfigInForce(repository),
@@ -105,7 +110,7 @@ export async function auditOrganisation(
   });
   const withoutTerraform = { report: await judgeRepository(filesFromText({}), {}) };
 
-  async function audit(repository: Repository, branch: string | undefined) {
+  async function audit(repository: GithubRepository, branch: string | undefined) {
     const paceMs = Math.max(sharedLimits?.paceMs('core', 1) ?? 0, sharedLimits?.paceMs('graphql', 1) ?? 0);
     if (paceMs > LOW_BUDGET_PACE_MS) {
       onWait(paceMs);

@@ -3,14 +3,14 @@ import { code, CONFIG_PATH, resolveConfiguration } from '../../lib/engine.js';
 import type { GitHub } from '../github/client.js';
 import { readConfigInForce } from '../github/config-files.js';
 import { hasStatus } from '../github/errors.js';
-import { fullName, type Repository } from '../github/repository.js';
+import { fullName, type GithubRepository } from '../github/repository.js';
 import { examineInstallationAccess, type Access } from './access.js';
 import { failed, failedRequest, note, ok, type Diagnosis } from './diagnosis.js';
 
 /** `id` is there if the installation can be used. */
 export async function examineInstallation(
   { app, webUrl }: GitHub,
-  name: Pick<Repository, 'owner' | 'repo'>,
+  name: Pick<GithubRepository, 'owner' | 'repo'>,
   asked: Access,
 ): Promise<{ readonly diagnoses: readonly Diagnosis[]; readonly id?: number }> {
   try {
@@ -24,7 +24,7 @@ export async function examineInstallation(
   }
 }
 
-export async function examineConfig(repository: Repository): Promise<Diagnosis[]> {
+export async function examineConfig(repository: GithubRepository): Promise<Diagnosis[]> {
   const inForce = await readConfigInForce(repository);
   const { policy, problems } = resolveConfiguration(inForce);
   const advice = 'Correct that file on its default branch.';

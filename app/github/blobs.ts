@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LIMITS, type Content, type TreeEntry } from '../../lib/engine.js';
 import type { CacheById } from './cache.js';
 import { inParts, type QueryPolicy } from './query-policy.js';
-import { queryRepository, type Repository } from './repository.js';
+import { queryRepository, type GithubRepository } from './repository.js';
 
 /** GraphQL cuts a text here. */
 const MAX_TEXT_BYTES = 512_000;
@@ -12,8 +12,8 @@ const BATCH = { blobs: 200, bytes: 2_000_000 };
 type BlobEntry = Pick<TreeEntry, 'id' | 'size'>;
 
 /** The content of each blob by its id: from the cache, else in batches, else one by one. */
-export async function readBlobs(
-  repository: Repository,
+export async function fetchBlobs(
+  repository: GithubRepository,
   entries: readonly BlobEntry[],
   cache: CacheById<Content>,
 ): Promise<Map<string, Content>> {
@@ -50,7 +50,7 @@ export async function readBlobs(
 
 /** GraphQL's `text` may be cut, missing or converted from another encoding. Unless it has the blob's id, REST is asked. */
 export async function exactContent(
-  { octokit, owner, repo }: Repository,
+  { octokit, owner, repo }: GithubRepository,
   { id, size = 0 }: BlobEntry,
   text: string | null | undefined,
 ): Promise<Content> {

@@ -1,9 +1,9 @@
-import { queryRepository, type Repository } from './repository.js';
+import { queryRepository, type GithubRepository } from './repository.js';
 
 const QUEUE_BRANCH = /^refs\/heads\/gh-readonly-queue\/(.+)\/[^/]+$/;
 
 /** Undefined for a branch that is gone. */
-export async function readBranchTip(repository: Repository, branch: string): Promise<string | undefined> {
+export async function readBranchTip(repository: GithubRepository, branch: string): Promise<string | undefined> {
   const { ref } = await queryRepository<{ ref: { target: { oid: string } | null } | null }>(
     repository,
     'ref(qualifiedName: $ref) { target { oid } }',
@@ -13,7 +13,10 @@ export async function readBranchTip(repository: Repository, branch: string): Pro
 }
 
 /** The branch that a merge queue's commit is bound for, while the queue still holds it. */
-export async function readQueueTarget({ octokit, owner, repo }: Repository, sha: string): Promise<string | undefined> {
+export async function readQueueTarget(
+  { octokit, owner, repo }: GithubRepository,
+  sha: string,
+): Promise<string | undefined> {
   const refs = await octokit.paginate(octokit.rest.git.listMatchingRefs, {
     owner,
     repo,

@@ -1,7 +1,7 @@
 import { hasStatus } from './errors.js';
 import type { WritePriority } from './rate-limiter.js';
-import type { Repository } from './repository.js';
-import { once, repeatable } from './write-policy.js';
+import type { GithubRepository } from './repository.js';
+import { writtenOnce, repeatable } from './write-policy.js';
 
 export const CHECK_NAME = 'poolguard';
 export const MAX_ANNOTATIONS_PER_WRITE = 50;
@@ -85,7 +85,7 @@ interface CheckRunUpdate {
 /** This app's check runs on one commit. */
 export class CheckRuns {
   constructor(
-    private readonly repository: Repository,
+    private readonly repository: GithubRepository,
     private readonly appId: number,
     private readonly sha: string,
   ) {}
@@ -117,7 +117,7 @@ export class CheckRuns {
       started_at: startedAt.toISOString().replace(/\.\d+/, ''),
       ...(fields.conclusion ? { status: 'completed' } : { status: 'in_progress' }),
       ...fields,
-      ...once(fields.conclusion ? 'verdict' : 'progress', async () => (await this.list()).find(isNew)),
+      ...writtenOnce(fields.conclusion ? 'verdict' : 'progress', async () => (await this.list()).find(isNew)),
     });
     return data;
   }
@@ -158,7 +158,7 @@ export class CheckRuns {
       ...address,
       ...(fields.conclusion && { status: 'completed' }),
       ...fields,
-      ...(added > 0 ? once(priority, findSaved) : repeatable(priority)),
+      ...(added > 0 ? writtenOnce(priority, findSaved) : repeatable(priority)),
     });
     return data;
   }

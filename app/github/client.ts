@@ -8,7 +8,7 @@ import { RateLimiter } from './rate-limiter.js';
 import { SignIn } from './sign-in.js';
 import { timedFetch } from './timed-fetch.js';
 import { DEFAULT_TIMINGS, type Timings } from './timings.js';
-import { withinLimits, type ApiCall, type Caller } from './transport.js';
+import { withinGithubLimits, type ApiCall, type Caller } from './transport.js';
 
 interface GitHubOptions {
   readonly appId: number;
@@ -54,7 +54,7 @@ export function createGitHub(options: GitHubOptions): GitHub {
   const send = timedFetch(options.fetch ?? ((url, init) => fetch(url, init)), timings.timeoutMs);
   const request = { fetch: signIn.watchingClock(send) };
   const client = (caller: Pick<Caller, 'installationId' | 'limiter' | 'token' | 'signal' | 'beforeWrite'>): Octokit =>
-    withinLimits(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
+    withinGithubLimits(new Octokit({ baseUrl, request, userAgent: 'poolguard', log: SILENT }), {
       ...caller,
       timings,
       observe,

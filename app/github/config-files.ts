@@ -2,7 +2,7 @@ import { CONFIG_PATH, type ConfigFile } from '../../lib/engine.js';
 import { exactContent } from './blobs.js';
 import { GitHubError } from './errors.js';
 import { asking } from './query-policy.js';
-import { fullName, type Repository } from './repository.js';
+import { fullName, type GithubRepository } from './repository.js';
 import { hasMoreReaders, type Visibility } from './visibility.js';
 
 const ORGANISATION_REPOSITORY = '.github';
@@ -33,7 +33,7 @@ export interface ConfigInForce {
   readonly isOrganisationRepository: boolean;
 }
 
-export async function readConfigInForce(source: Repository): Promise<ConfigInForce> {
+export async function readConfigInForce(source: GithubRepository): Promise<ConfigInForce> {
   const { octokit, owner, repo } = source;
   const { own, shared } = await octokit.graphql<{
     own: WithConfig | null;
@@ -43,7 +43,11 @@ export async function readConfigInForce(source: Repository): Promise<ConfigInFor
   return configIn(source, own, shared);
 }
 
-export async function configIn(source: Repository, own: WithConfig, shared: WithConfig | null): Promise<ConfigInForce> {
+export async function configIn(
+  source: GithubRepository,
+  own: WithConfig,
+  shared: WithConfig | null,
+): Promise<ConfigInForce> {
   const sharedSource = { ...source, repo: ORGANISATION_REPOSITORY };
   const [repository, organisation] = await Promise.all([
     configFile(source, own, CONFIG_PATH),
@@ -58,7 +62,11 @@ export async function configIn(source: Repository, own: WithConfig, shared: With
   };
 }
 
-async function configFile(source: Repository, found: WithConfig | null, file: string): Promise<ConfigFile | undefined> {
+async function configFile(
+  source: GithubRepository,
+  found: WithConfig | null,
+  file: string,
+): Promise<ConfigFile | undefined> {
   if (!found?.config) return undefined;
   const { oid, byteSize, text } = found.config;
   if (byteSize === undefined) return { file, content: { unreadable: 'it is not a file' } };

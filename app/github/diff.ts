@@ -1,5 +1,5 @@
 import { hasStatus } from './errors.js';
-import type { Repository } from './repository.js';
+import type { GithubRepository } from './repository.js';
 
 /** The lines of the head that one hunk shows, added or as context. Only these can take a comment. */
 export interface Hunk {
@@ -21,7 +21,7 @@ function hunksOf(patch: string): Hunk[] {
  * change. They serve only to place comments.
  */
 export async function readDiff(
-  { octokit, owner, repo }: Repository,
+  { octokit, owner, repo }: GithubRepository,
   number: number,
   files: readonly string[],
 ): Promise<Diff> {

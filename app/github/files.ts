@@ -8,11 +8,11 @@ import {
   type Tree,
   type TreeEntry,
 } from '../../lib/engine.js';
-import { readBlobs } from './blobs.js';
+import { fetchBlobs } from './blobs.js';
 import type { CacheById } from './cache.js';
 import { GitHubError } from './errors.js';
 import { isPublished, type ModuleLocator } from './modules.js';
-import type { Repository } from './repository.js';
+import type { GithubRepository } from './repository.js';
 import type { TreeReader } from './trees.js';
 
 /** For one job, which holds them all in memory and copies them to a worker thread. */
@@ -34,13 +34,13 @@ function refusalIn(error: unknown): string {
 export class ApiFiles implements Files {
   readonly snapshot;
   /** Each tree that an id may be in, and the repository to ask for it. */
-  readonly #sources: Map<Tree, Repository>;
+  readonly #sources: Map<Tree, GithubRepository>;
   /** Those of the public registry's modules. Their owners can withdraw them, which must fail nobody's check. */
-  readonly #published = new Set<Repository>();
+  readonly #published = new Set<GithubRepository>();
   #bytes = 0;
 
   constructor(
-    repository: Repository,
+    repository: GithubRepository,
     { head, base }: { readonly head: Tree; readonly base?: Tree },
     private readonly readers: Readers,
   ) {
@@ -55,7 +55,7 @@ export class ApiFiles implements Files {
   async #fetchContents(ids: readonly string[]): Promise<void> {
     const { contents } = this.snapshot;
     const wanted = new Set(ids.filter((id) => !contents.has(id)));
-    const byRepository = new Map<Repository, TreeEntry[]>();
+    const byRepository = new Map<GithubRepository, TreeEntry[]>();
     for (const [tree, repository] of this.#sources) {
       if (wanted.size === 0) break;
       const entries = byRepository.get(repository) ?? [];
@@ -75,7 +75,7 @@ export class ApiFiles implements Files {
     await Promise.all(
       [...byRepository].map(async ([repository, entries]) => {
         try {
-          for (const [id, content] of await readBlobs(repository, entries, this.readers.blobs))
+          for (const [id, content] of await fetchBlobs(repository, entries, this.readers.blobs))
             contents.set(id, content);
         } catch (error) {
           if (!this.#published.has(repository)) throw error;

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { hasStatus } from './errors.js';
 import type { QueryPolicy } from './query-policy.js';
-import { fullName, queryRepository, type Repository } from './repository.js';
+import { fullName, queryRepository, type GithubRepository } from './repository.js';
 
-export const MODES = { folder: 0o40000, symlink: 0o120000, submodule: 0o160000 };
+export const FILE_MODES = { folder: 0o40000, symlink: 0o120000, submodule: 0o160000 };
 const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
 export type FolderEntry = readonly [name: string, mode: number, id: string, size: number];
@@ -27,7 +27,7 @@ interface Listing {
 
 /** A folder's id is the hash of its entries, so it tells whether GitHub left any out. */
 function isWhole({ id, entries }: Folder): boolean {
-  const sortKey = ([name, mode]: FolderEntry) => (mode === MODES.folder ? `${name}/` : name);
+  const sortKey = ([name, mode]: FolderEntry) => (mode === FILE_MODES.folder ? `${name}/` : name);
   const bytes = Buffer.concat(
     entries
       .toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
@@ -39,7 +39,7 @@ function isWhole({ id, entries }: Folder): boolean {
 
 /** In one request, a commit's top folder and all below it. Past GitHub's limit, only those that came whole. */
 export async function listCommit(
-  repository: Repository,
+  repository: GithubRepository,
   sha: string,
 ): Promise<{ top: Folder | undefined; below: Folder[] }> {
   const listing = await list(repository, sha, true);
@@ -49,7 +49,7 @@ export async function listCommit(
 
 /** In one query, the folders that these ids or `COMMIT:PATH` name. Undefined for what is no folder. */
 export async function queryFolders(
-  repository: Repository,
+  repository: GithubRepository,
   expressions: readonly string[],
   policy: QueryPolicy['options'],
 ): Promise<(Folder | undefined)[]> {
@@ -66,19 +66,19 @@ export async function queryFolders(
         id,
         entries: (entries ?? []).map(({ name, mode, oid, size }) => [name, mode, oid, size] as const),
       };
-      return isWhole(folder) ? folder : listFolder(repository, id);
+      return isWhole(folder) ? folder : fetchFolder(repository, id);
     }),
   );
 }
 
 /** One folder, by its own id or its commit's. */
-export async function listFolder(repository: Repository, id: string): Promise<Folder> {
+export async function fetchFolder(repository: GithubRepository, id: string): Promise<Folder> {
   const listing = await list(repository, id, false);
   if (listing.truncated) throw new Error(`A folder of ${fullName(repository)} has more entries than GitHub can list.`);
   return foldersIn(listing).top;
 }
 
-async function list({ octokit, owner, repo }: Repository, sha: string, isRecursive: boolean): Promise<Listing> {
+async function list({ octokit, owner, repo }: GithubRepository, sha: string, isRecursive: boolean): Promise<Listing> {
   try {
     return (await octokit.rest.git.getTree({ owner, repo, tree_sha: sha, ...(isRecursive && { recursive: '1' }) }))
       .data;
@@ -94,7 +94,7 @@ async function list({ octokit, owner, repo }: Repository, sha: string, isRecursi
 
 function foldersIn({ sha, tree }: Listing): { top: Folder; below: Folder[] } {
   const top = { id: sha, entries: new Array<FolderEntry>() };
-  const folders = tree.filter(({ mode }) => Number.parseInt(mode, 8) === MODES.folder);
+  const folders = tree.filter(({ mode }) => Number.parseInt(mode, 8) === FILE_MODES.folder);
   const below = new Map(folders.map(({ path, sha: id }) => [path, { id, entries: new Array<FolderEntry>() }]));
   for (const { path, mode, sha: id, size = 0 } of tree) {
     const slash = path.lastIndexOf('/');

@@ -2,7 +2,7 @@
 // lists the commits from which it can be worked out.
 import type { CacheById } from './cache.js';
 import { GitHubError, hasStatus, isOutage } from './errors.js';
-import { queryRepository, type Repository } from './repository.js';
+import { queryRepository, type GithubRepository } from './repository.js';
 
 interface Range {
   readonly baseRef: string;
@@ -49,7 +49,7 @@ export function forkPointsOf({ aheadBy, behindBy, baseTarget, commits }: Compari
 
 /** It takes no request when `forkPoints` are known and there is one, or the same ones were met before. */
 export async function readMergeBase(
-  repository: Repository,
+  repository: GithubRepository,
   range: Range,
   cache: CacheById<string>,
   forkPoints: readonly string[] = [],
@@ -69,7 +69,10 @@ export async function readMergeBase(
   return sha;
 }
 
-async function byRest({ octokit, owner, repo }: Repository, { baseSha, headSha }: Range): Promise<string | undefined> {
+async function byRest(
+  { octokit, owner, repo }: GithubRepository,
+  { baseSha, headSha }: Range,
+): Promise<string | undefined> {
   const onPage = async (page: number): Promise<string | undefined> => {
     try {
       const range = { basehead: `${baseSha}...${headSha}`, per_page: 1, page };
@@ -84,7 +87,7 @@ async function byRest({ octokit, owner, repo }: Repository, { baseSha, headSha }
   return (await onPage(2)) ?? (await onPage(1));
 }
 
-async function byGraphql(repository: Repository, { baseRef, headSha }: Range): Promise<string | undefined> {
+async function byGraphql(repository: GithubRepository, { baseRef, headSha }: Range): Promise<string | undefined> {
   const ofBranch = async <T>(fields: string, variables = {}): Promise<T | null> => {
     const all = { ...variables, ref: ['String!', `refs/heads/${baseRef}`] } as const;
     return (await queryRepository<{ ref: T | null }>(repository, `ref(qualifiedName: $ref) { ${fields} }`, all)).ref;

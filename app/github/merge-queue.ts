@@ -1,4 +1,4 @@
-import { queryRepository, type Repository } from './repository.js';
+import { queryRepository, type GithubRepository } from './repository.js';
 
 export interface QueueEntry {
   readonly number: number;
@@ -21,7 +21,7 @@ const FIELDS = `mergeQueue(branch: $branch) {
 }`;
 
 /** From the front. Empty for a branch without a queue. */
-export async function readMergeQueue(repository: Repository, branch: string): Promise<QueueEntry[]> {
+export async function readMergeQueue(repository: GithubRepository, branch: string): Promise<QueueEntry[]> {
   const { mergeQueue } = await queryRepository<{
     mergeQueue: { entries: { nodes: (EntryNode | null)[] } | null } | null;
   }>(repository, FIELDS, { branch: ['String!', branch] });

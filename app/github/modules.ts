@@ -3,12 +3,12 @@ import picomatch from 'picomatch';
 import { code, newestAllowed, parseSource, publishedAt, type GitLocation, type ModuleNeed } from '../../lib/engine.js';
 import type { CacheById } from './cache.js';
 import { hasStatus } from './errors.js';
-import { fullName, queryRepository, type Repository } from './repository.js';
+import { fullName, queryRepository, type GithubRepository } from './repository.js';
 import { hasMoreReaders, type Visibility } from './visibility.js';
 
 /** Who asks for a module, and so who will see what is said about it. */
 interface ModuleAccess {
-  readonly caller: Repository;
+  readonly caller: GithubRepository;
   readonly callerVisibility: Visibility;
   /** `OWNER/NAME` globs, from the organisation's config. */
   readonly allowedModules: readonly string[];
@@ -18,7 +18,8 @@ interface ModuleAccess {
 }
 
 type LocatedModule =
-  { readonly repository: Repository; readonly sha: string; readonly folder: string } | { readonly unavailable: string };
+  | { readonly repository: GithubRepository; readonly sha: string; readonly folder: string }
+  | { readonly unavailable: string };
 
 interface GitObject {
   readonly __typename: string;
@@ -103,14 +104,14 @@ export class ModuleLocator {
     return located;
   }
 
-  async #atVersion(repository: Repository, { version }: ModuleNeed, git: GitLocation): Promise<LocatedModule> {
+  async #atVersion(repository: GithubRepository, { version }: ModuleNeed, git: GitLocation): Promise<LocatedModule> {
     const tag = newestAllowed(await this.#tagsOf(repository), version);
     if (tag === undefined)
       return { unavailable: `its repository has no tag for the version ${code(version ?? 'latest')}` };
     return this.#atRef(repository, `refs/tags/${tag}`, git);
   }
 
-  async #atRef(repository: Repository, ref: string, { folder }: GitLocation): Promise<LocatedModule> {
+  async #atRef(repository: GithubRepository, ref: string, { folder }: GitLocation): Promise<LocatedModule> {
     const sha = REF.test(ref) ? await this.#commitOf(repository, ref) : undefined;
     return sha ? { repository, sha, folder } : { unavailable: `its repository has no ref ${code(ref)}` };
   }
@@ -129,7 +130,7 @@ export class ModuleLocator {
     return name === undefined || name === new URL(this.access.webUrl).hostname;
   }
 
-  async #mayRead(repository: Repository, { isUsedByBase }: ModuleNeed): Promise<boolean> {
+  async #mayRead(repository: GithubRepository, { isUsedByBase }: ModuleNeed): Promise<boolean> {
     const { caller, callerVisibility } = this.access;
     const name = fullName(repository);
     if (name.toLowerCase() === fullName(caller).toLowerCase()) return true;
@@ -142,7 +143,7 @@ export class ModuleLocator {
   }
 
   /** Nothing for one that is out of reach: the token reaches no private repository outside the installation. */
-  #visibilityOf(repository: Repository): Promise<Visibility | undefined> {
+  #visibilityOf(repository: GithubRepository): Promise<Visibility | undefined> {
     return this.#once(this.#visibilities, fullName(repository).toLowerCase(), async () => {
       try {
         return (await queryRepository<{ visibility: Visibility }>(repository, 'visibility')).visibility;
@@ -153,7 +154,7 @@ export class ModuleLocator {
     });
   }
 
-  #tagsOf(repository: Repository): Promise<string[]> {
+  #tagsOf(repository: GithubRepository): Promise<string[]> {
     const { octokit, owner, repo } = repository;
     return this.#once(this.#tags, fullName(repository), async () => {
       try {
@@ -167,7 +168,7 @@ export class ModuleLocator {
     });
   }
 
-  #commitOf(repository: Repository, ref: string): Promise<string | undefined> {
+  #commitOf(repository: GithubRepository, ref: string): Promise<string | undefined> {
     return this.#once(this.#commits, `${fullName(repository)}:${ref}`, async () => {
       const fields = `object(expression: $ref) { ${PEELED} }`;
       const found = await queryRepository<{ object: GitObject | null }>(repository, fields, { ref: ['String!', ref] });

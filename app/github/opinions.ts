@@ -1,6 +1,6 @@
 // People's reviews of a pull request. Only GraphQL tells who has edited one.
 import { GitHubError } from './errors.js';
-import { queryRepository, type Repository } from './repository.js';
+import { queryRepository, type GithubRepository } from './repository.js';
 
 export interface Opinion {
   readonly id: number;
@@ -58,7 +58,7 @@ const personIn = (actor: Actor | undefined): string | undefined =>
   actor?.__typename === 'User' ? actor.login : undefined;
 
 /** Oldest first, without those of apps and of deleted accounts. */
-export async function readOpinions(repository: Repository, number: number): Promise<Opinion[]> {
+export async function readOpinions(repository: GithubRepository, number: number): Promise<Opinion[]> {
   const opinions: Opinion[] = [];
   for (let after: string | null = null; ;) {
     const { author, reviews }: PullNode = await readPage(repository, number, after);
@@ -68,7 +68,7 @@ export async function readOpinions(repository: Repository, number: number): Prom
   }
 }
 
-async function readPage(repository: Repository, number: number, after: string | null): Promise<PullNode> {
+async function readPage(repository: GithubRepository, number: number, after: string | null): Promise<PullNode> {
   const variables = { number: ['Int!', number], after: ['String', after] } as const;
   const { pullRequest } = await queryRepository<{ pullRequest: PullNode | null }>(repository, FIELDS, variables);
   if (!pullRequest) throw new GitHubError(`GitHub has no pull request ${number}.`, 404);

@@ -1,5 +1,5 @@
 import { GitHubError, TooHeavy } from './errors.js';
-import { queryRepository, type OwnRepository, type Repository } from './repository.js';
+import { queryRepository, type OwnRepository, type GithubRepository } from './repository.js';
 
 export interface Pull {
   readonly number: number;
@@ -177,12 +177,12 @@ async function ownPostFinder({ appSlug }: OwnRepository, all: readonly PostNode[
 const linesOf = ({ path, line, startLine, isOutdated }: ThreadNode): InlinePost['lines'] =>
   isOutdated || line === null ? undefined : { file: path, line: startLine ?? line, endLine: line };
 
-export async function readRecentPulls(repository: Repository): Promise<Pull[]> {
+export async function readRecentPulls(repository: GithubRepository): Promise<Pull[]> {
   const { pullRequests } = await queryRepository<RecentPulls>(repository, RECENT);
   return present(pullRequests.nodes).map(toPull);
 }
 
-export async function readPulls(repository: Repository, numbers: readonly number[]): Promise<Pull[]> {
+export async function readPulls(repository: GithubRepository, numbers: readonly number[]): Promise<Pull[]> {
   if (numbers.length === 0) return [];
   const fields = numbers.map((number) => `p${number}: pullRequest(number: ${number}) { ${PULL} }`);
   const nodes = await queryRepository<Record<string, PullNode | null>>(repository, fields.join('\n'));

@@ -4,22 +4,22 @@ import { GitHubError } from './errors.js';
 import { asking, type QueryPolicy } from './query-policy.js';
 
 /** A repository, and the client that reaches it. */
-export interface Repository {
+export interface GithubRepository {
   readonly octokit: Octokit;
   readonly owner: string;
   readonly repo: string;
 }
 
 /** A repository in which the app writes, and so has to know its own posts. */
-export interface OwnRepository extends Repository {
+export interface OwnRepository extends GithubRepository {
   readonly appSlug: () => Promise<string>;
 }
 
-export const fullName = ({ owner, repo }: Pick<Repository, 'owner' | 'repo'>): string => `${owner}/${repo}`;
+export const fullName = ({ owner, repo }: Pick<GithubRepository, 'owner' | 'repo'>): string => `${owner}/${repo}`;
 
 /** Asks GraphQL for fields of the repository. `variables` maps each name to its type and value. */
 export async function queryRepository<T>(
-  { octokit, owner, repo }: Repository,
+  { octokit, owner, repo }: GithubRepository,
   fields: string,
   variables: Readonly<Record<string, readonly [type: string, value: unknown]>> = {},
   policy: QueryPolicy['options'] = {},
@@ -36,7 +36,7 @@ export async function queryRepository<T>(
 }
 
 /** Makes permanent links to the lines of one commit. */
-export function permalinks(webUrl: string, repository: Repository, sha: string): (place: Place) => string {
+export function permalinks(webUrl: string, repository: GithubRepository, sha: string): (place: Place) => string {
   return ({ file, line }) =>
     `${webUrl}/${fullName(repository)}/blob/${sha}/${file.split('/').map(encodeURIComponent).join('/')}#L${line}`;
 }

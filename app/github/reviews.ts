@@ -1,7 +1,7 @@
 import type { Hunk } from './diff.js';
 import { readPullState, type Post } from './pulls.js';
-import type { OwnRepository, Repository } from './repository.js';
-import { once, repeatable } from './write-policy.js';
+import type { OwnRepository, GithubRepository } from './repository.js';
+import { writtenOnce, repeatable } from './write-policy.js';
 
 export interface DraftComment extends Hunk {
   readonly file: string;
@@ -46,12 +46,12 @@ export async function postReview(
       side: 'RIGHT',
       ...(line < endLine && { start_line: line, start_side: 'RIGHT' }),
     })),
-    ...once('comment', findSaved),
+    ...writtenOnce('comment', findSaved),
   });
 }
 
 export async function editPost(
-  { octokit, owner, repo }: Repository,
+  { octokit, owner, repo }: GithubRepository,
   number: number,
   { kind, id, body }: Edit,
 ): Promise<void> {

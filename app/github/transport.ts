@@ -60,7 +60,7 @@ type Options = Parameters<Hook>[1];
 type Response = Awaited<ReturnType<Send>>;
 type SendResult = { readonly response: Response } | Exclude<AnswerKind, { kind: 'done' }>;
 
-export function withinLimits(octokit: Octokit, caller: Caller): Octokit {
+export function withinGithubLimits(octokit: Octokit, caller: Caller): Octokit {
   octokit.hook.wrap('request', (send, options) => new RetryingRequest(send, options, caller).run());
   return octokit;
 }

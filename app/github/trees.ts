@@ -1,8 +1,8 @@
 import type { Tree, TreeEntry } from '../../lib/engine.js';
 import type { CacheById } from './cache.js';
-import { listCommit, listFolder, MODES, queryFolders, type Folder, type FolderEntry } from './folders.js';
+import { listCommit, fetchFolder, FILE_MODES, queryFolders, type Folder, type FolderEntry } from './folders.js';
 import { chunksOf, inParts } from './query-policy.js';
-import { fullName, type Repository } from './repository.js';
+import { fullName, type GithubRepository } from './repository.js';
 
 /** Files and folders together. A few git objects can name each other into billions of paths. */
 const MAX_ENTRIES = 600_000;
@@ -16,8 +16,8 @@ const SMALL_REPOSITORY = 5000;
 const IS_LARGE = 'large';
 
 const KINDS = new Map<number, TreeEntry['kind']>([
-  [MODES.symlink, 'symlink'],
-  [MODES.submodule, 'submodule'],
+  [FILE_MODES.symlink, 'symlink'],
+  [FILE_MODES.submodule, 'submodule'],
 ]);
 
 /** Lists every file of commits, for one job. Folders are cached by their ids, so a commit costs only those it changed. */
@@ -29,7 +29,7 @@ export class TreeReader {
 
   constructor(private readonly cache: CacheById<string>) {}
 
-  read(repository: Repository, sha: string): Promise<Tree> {
+  read(repository: GithubRepository, sha: string): Promise<Tree> {
     const key = keyOf(repository, sha);
     const reading =
       this.#reading.get(key) ?? this.#load(repository, [sha], []).then(() => this.#filesOf(repository, sha));
@@ -39,7 +39,7 @@ export class TreeReader {
 
   /** `changedPaths` only save requests: what changed is still told by the ids. */
   async readChange(
-    repository: Repository,
+    repository: GithubRepository,
     { head, base }: { readonly head: string; readonly base: string },
     changedPaths: readonly string[],
   ): Promise<{ head: Tree; base: Tree }> {
@@ -47,7 +47,11 @@ export class TreeReader {
     return { head: this.#filesOf(repository, head), base: this.#filesOf(repository, base) };
   }
 
-  async #load(repository: Repository, commits: readonly string[], changedPaths: readonly string[]): Promise<void> {
+  async #load(
+    repository: GithubRepository,
+    commits: readonly string[],
+    changedPaths: readonly string[],
+  ): Promise<void> {
     const isMissing = (id: string) => !this.#entriesOf(repository, id);
     for (const sha of commits) {
       if (isMissing(sha) && !this.cache.get(keyOf(repository, IS_LARGE))) await this.#listWhole(repository, sha);
@@ -67,7 +71,7 @@ export class TreeReader {
         const entries = this.#entriesOf(repository, id);
         if (!entries) missing.push(id);
         for (const [, mode, inner] of entries ?? []) {
-          if (mode !== MODES.folder || seen.has(inner)) continue;
+          if (mode !== FILE_MODES.folder || seen.has(inner)) continue;
           seen.add(inner);
           level.push(inner);
         }
@@ -75,13 +79,13 @@ export class TreeReader {
       await this.#query(repository, missing);
       for (const id of missing.filter(isMissing)) {
         this.#count(repository);
-        this.#keep(repository, { ...(await listFolder(repository, id)), id });
+        this.#keep(repository, { ...(await fetchFolder(repository, id)), id });
       }
       level = missing;
     }
   }
 
-  async #listWhole(repository: Repository, sha: string): Promise<void> {
+  async #listWhole(repository: GithubRepository, sha: string): Promise<void> {
     this.#count(repository);
     const { top, below } = await listCommit(repository, sha);
     const folders = top ? [{ ...top, id: sha }, ...below] : below;
@@ -90,7 +94,7 @@ export class TreeReader {
     if (!top || size > SMALL_REPOSITORY) this.cache.set(keyOf(repository, IS_LARGE), 'yes');
   }
 
-  async #query(repository: Repository, expressions: readonly string[]): Promise<void> {
+  async #query(repository: GithubRepository, expressions: readonly string[]): Promise<void> {
     const ask = (batch: readonly string[]) =>
       inParts(batch, async (part, policy) => {
         this.#count(repository);
@@ -103,30 +107,30 @@ export class TreeReader {
     await Promise.all(chunksOf(expressions, FOLDERS_PER_QUERY).map(ask));
   }
 
-  #count(repository: Repository): void {
+  #count(repository: GithubRepository): void {
     if (++this.#listings > MAX_LISTINGS)
       throw new Error(`Listing the files of ${fullName(repository)} takes more than ${MAX_LISTINGS} requests.`);
   }
 
-  #keep(repository: Repository, { id, entries }: Folder): void {
+  #keep(repository: GithubRepository, { id, entries }: Folder): void {
     this.#folders.set(keyOf(repository, id), entries);
     // As text, which takes a third of the memory.
     this.cache.set(keyOf(repository, id), JSON.stringify(entries));
   }
 
-  #entriesOf(repository: Repository, id: string): readonly FolderEntry[] | undefined {
+  #entriesOf(repository: GithubRepository, id: string): readonly FolderEntry[] | undefined {
     const key = keyOf(repository, id);
     const cached = this.#folders.has(key) ? undefined : this.cache.get(key);
     if (cached) this.#folders.set(key, JSON.parse(cached) as FolderEntry[]);
     return this.#folders.get(key);
   }
 
-  #filesOf(repository: Repository, sha: string): Tree {
+  #filesOf(repository: GithubRepository, sha: string): Tree {
     const files: [string, TreeEntry][] = [];
     const folders = [{ prefix: '', id: sha }];
     for (const { prefix, id: folderId } of folders) {
       for (const [name, mode, id, size] of this.#entriesOf(repository, folderId) ?? []) {
-        if (mode === MODES.folder) folders.push({ prefix: `${prefix}${name}/`, id });
+        if (mode === FILE_MODES.folder) folders.push({ prefix: `${prefix}${name}/`, id });
         else files.push([prefix + name, { id, kind: KINDS.get(mode) ?? 'file', size }]);
       }
       if (files.length + folders.length > MAX_ENTRIES)
@@ -137,6 +141,6 @@ export class TreeReader {
   }
 }
 
-const keyOf = (repository: Repository, id: string): string => `${fullName(repository)}/${id}`;
+const keyOf = (repository: GithubRepository, id: string): string => `${fullName(repository)}/${id}`;
 
 const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));

@@ -15,6 +15,6 @@ export const repeatable = (priority: WritePriority) => ({ request: { policy: new
  * Request options for a write that must not be carried out twice. After a doubtful answer `findSaved` looks for it,
  * and what it finds stands for the answer's data. Only if that is undefined is the write sent again.
  */
-export const once = (priority: WritePriority, findSaved: () => Promise<unknown>) => ({
+export const writtenOnce = (priority: WritePriority, findSaved: () => Promise<unknown>) => ({
   request: { policy: new WritePolicy(priority, findSaved) },
 });

@@ -28,7 +28,7 @@ const MAX_ATTEMPTS = 5;
 const MAX_PARKS = 20;
 
 /** Runs a job once, and says what its queue must do next. Never rejects. */
-export async function attempt(
+export async function attemptJob(
   handler: JobHandler,
   job: Job,
   context: AttemptContext,

@@ -1,6 +1,6 @@
 import { type Job, jobKey } from '../review/job.js';
 import { FairSlots } from '../fair-slots.js';
-import { attempt, isBackingOff, NO_RETRIES, type RetryCounts, STOPPING, SUPERSEDED } from './attempt.js';
+import { attemptJob, isBackingOff, NO_RETRIES, type RetryCounts, STOPPING, SUPERSEDED } from './attempt.js';
 import { mergeJobs, supersedes } from './merge.js';
 import {
   installationLimit,
@@ -148,7 +148,7 @@ export class MemoryQueue implements JobQueue {
     const { key, current, retries } = entry;
     entry.running = new AbortController();
     const context = { signal: entry.running.signal, queuedAt: current.queuedAt };
-    const result = await attempt(handler, current.job, context, retries, this.options);
+    const result = await attemptJob(handler, current.job, context, retries, this.options);
     const { following } = entry;
     entry.running = entry.following = undefined;
 

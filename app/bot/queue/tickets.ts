@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../review/job.js';
-import { attempt, isBackingOff, type RetryCounts, STOPPING, SUPERSEDED } from './attempt.js';
+import { attemptJob, isBackingOff, type RetryCounts, STOPPING, SUPERSEDED } from './attempt.js';
 import { type InboxKey, type Inbox, parseRequest } from './inbox.js';
 import { mergeJobs, supersedes } from './merge.js';
 import type { JobHandler, QueueOptions } from './queue.js';
@@ -81,7 +81,7 @@ export class TicketRunner {
     const beforeWrite = () => this.#confirm(lease, controller);
     const context = { signal: controller.signal, queuedAt: parsed[0].queuedAt, beforeWrite };
     void this.#watch(ticket, job, requests, controller);
-    const result = await attempt(this.handler, job, context, ticket.setbacks, this.options);
+    const result = await attemptJob(this.handler, job, context, ticket.setbacks, this.options);
     if (result.next === 'remove') {
       await this.#insist(() => this.inbox.remove(ticket, requests));
       return undefined;

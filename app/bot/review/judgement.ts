@@ -9,7 +9,7 @@ import {
   type Report,
   type Tree,
 } from '../../../lib/engine.js';
-import { readBlobs } from '../../github/blobs.js';
+import { fetchBlobs } from '../../github/blobs.js';
 import type { ConfigInForce } from '../../github/config-files.js';
 import { isOutage, RetryLater } from '../../github/errors.js';
 import { ApiFiles } from '../../github/files.js';
@@ -119,7 +119,7 @@ async function proposedConfig(
   if (!entry) return 'deleted';
 
   const entries = entry.kind === 'submodule' ? [] : [entry];
-  const contents = await readBlobs(repository, entries, cache.of(job.installationId).blobs);
+  const contents = await fetchBlobs(repository, entries, cache.of(job.installationId).blobs);
   const content: Content = contents.get(entry.id) ?? { unreadable: 'it is not a file' };
   return { file: CONFIG_PATH, content };
 }

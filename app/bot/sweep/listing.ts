@@ -16,7 +16,7 @@ export interface OpenPull {
   readonly queueEntry?: { readonly headSha: string; readonly baseSha: string } | undefined;
 }
 
-export interface Run {
+export interface ListedRun {
   readonly status: string;
   readonly external_id: string | null;
   readonly started_at: string | null;
@@ -155,7 +155,7 @@ function queueEntryOf({ mergeQueueEntry, headRefOid }: PullNode): OpenPull['queu
   return { headSha: headCommit.oid, baseSha: baseCommit.oid };
 }
 
-export async function newestRun(octokit: Octokit, appId: number, job: Job): Promise<Run | undefined> {
+export async function newestRun(octokit: Octokit, appId: number, job: Job): Promise<ListedRun | undefined> {
   const { owner, repo, headSha: ref } = job;
   const answer = await octokit.rest.checks.listForRef({ owner, repo, ref, check_name: CHECK_NAME, app_id: appId });
   keepReserve(answer);

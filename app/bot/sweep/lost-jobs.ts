@@ -2,12 +2,12 @@
 import { type Job, JOB_VERSION } from '../review/job.js';
 import { isSettled } from '../review/run-mark.js';
 import { isReview, type Delivery } from './deliveries.js';
-import type { OpenPull, Run } from './listing.js';
+import type { OpenPull, ListedRun } from './listing.js';
 
 /** A job that may have been lost, and how to tell from the newest run on its head that it was not. */
 export interface PossiblyLostJob {
   readonly job: Job;
-  readonly isAnsweredBy: (run: Run) => boolean;
+  readonly isAnsweredBy: (run: ListedRun) => boolean;
 }
 
 export function possiblyLostJobOf(pull: OpenPull, installationId: number): PossiblyLostJob {
@@ -29,6 +29,6 @@ export function possiblyLostJobOfEntry(pull: OpenPull, installationId: number): 
 }
 
 export function possiblyLostJobOfDelivery(job: Job, delivery: Delivery): PossiblyLostJob {
-  const isLater = (run: Run) => Date.parse(run.started_at ?? '') > Date.parse(delivery.delivered_at);
+  const isLater = (run: ListedRun) => Date.parse(run.started_at ?? '') > Date.parse(delivery.delivered_at);
   return { job, isAnsweredBy: job.kind === 'commit' || isReview(delivery) ? isLater : (run) => isSettled(run) };
 }

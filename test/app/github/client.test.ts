@@ -4,7 +4,7 @@ import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { createGitHub } from '../../../app/github/client.js';
 import { RetryLater } from '../../../app/github/errors.js';
-import { once, repeatable } from '../../../app/github/write-policy.js';
+import { writtenOnce, repeatable } from '../../../app/github/write-policy.js';
 
 const API = 'https://api.github.test';
 const REPO = { owner: 'acme', repo: 'infra' };
@@ -223,7 +223,7 @@ describe('a write with a doubtful answer', () => {
     write().times(attempts).reply(502);
     let looks = 0;
     const findSaved = async () => (looks++ < misses ? undefined : { id: 4 });
-    expect((await create(client().octokit, once('verdict', findSaved))).data).toEqual({ id: 4 });
+    expect((await create(client().octokit, writtenOnce('verdict', findSaved))).data).toEqual({ id: 4 });
   });
 
   it('is heard out in spite of an abort', async () => {

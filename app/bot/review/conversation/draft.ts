@@ -3,7 +3,7 @@ import { groupBy, renderReview, reviewLead, type Finding, type FindingGroup } fr
 import type { Diff } from '../../../github/diff.js';
 import type { InlinePost } from '../../../github/pulls.js';
 import type { DraftComment, DraftReview } from '../../../github/reviews.js';
-import { commentOn, placeOf, sharedFix } from './groups.js';
+import { commentOn, commentKeyOf, sharedFix } from './groups.js';
 import { openMarker, withMarker } from './marker.js';
 import type { Push } from './plan.js';
 
@@ -13,7 +13,7 @@ const MAX_INLINE_COMMENTS = 25;
 export function draftReview(findings: readonly Finding[], diff: Diff, push: Push): DraftReview {
   const comments: DraftComment[] = [];
   const listed: FindingGroup[] = [];
-  for (const group of groupBy(findings, placeOf).values()) {
+  for (const group of groupBy(findings, commentKeyOf).values()) {
     const lines = comments.length < MAX_INLINE_COMMENTS ? linesFor(group, diff) : undefined;
     if (lines) comments.push({ ...lines, body: commentOn(group, lines, push.link).body });
     else listed.push(group);

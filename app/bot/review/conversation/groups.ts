@@ -3,7 +3,7 @@ import type { InlinePost } from '../../../github/pulls.js';
 import { openMarker, withMarker, type Marker } from './marker.js';
 
 /** One fault on one line is one comment, however many pools and environments have it. */
-export const placeOf = ({ rule, file, line }: Pick<Finding, 'rule' | 'file' | 'line'>): string =>
+export const commentKeyOf = ({ rule, file, line }: Pick<Finding, 'rule' | 'file' | 'line'>): string =>
   `${rule}:${line}:${file}`;
 
 /** The fix of a group, if it is the fix of every finding in it. */

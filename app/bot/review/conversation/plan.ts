@@ -12,7 +12,7 @@ import {
 } from '../../../../lib/engine.js';
 import type { Conversation, InlinePost } from '../../../github/pulls.js';
 import type { Edit } from '../../../github/reviews.js';
-import { commentOn, placeOf } from './groups.js';
+import { commentOn, commentKeyOf } from './groups.js';
 import { markerKeyOf, openMarker, readMarker, withMarker, type Marker } from './marker.js';
 
 /** A head against one base: what a review answers. */
@@ -94,13 +94,13 @@ function homeFinder(
   const byKey = new Map(open.toReversed().flatMap((post) => post.marker.keys.map((key) => [key, post])));
   const byPlace = new Map<string, PostedFinding>();
   for (const post of open) {
-    if (post.lines) byPlace.set(placeOf({ rule: post.marker.topic, ...post.lines }), post);
+    if (post.lines) byPlace.set(commentKeyOf({ rule: post.marker.topic, ...post.lines }), post);
   }
   for (const finding of findings) {
     const post = byKey.get(markerKeyOf(finding));
-    if (post?.kind === 'comment') byPlace.set(placeOf(finding), post);
+    if (post?.kind === 'comment') byPlace.set(commentKeyOf(finding), post);
   }
-  return (finding) => byKey.get(markerKeyOf(finding)) ?? byPlace.get(placeOf(finding));
+  return (finding) => byKey.get(markerKeyOf(finding)) ?? byPlace.get(commentKeyOf(finding));
 }
 
 function hasLost({ keys }: Marker, remaining: readonly Finding[] = []): boolean {

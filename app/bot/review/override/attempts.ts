@@ -5,13 +5,13 @@ import { isSameSubject, parseMark, pullSubject } from '../run-mark.js';
 import { reasonIn } from './command.js';
 import type { Refusal } from './override.js';
 
-export interface Attempt extends Opinion {
+export interface OverrideAttempt extends Opinion {
   readonly reason: string;
   readonly flaw: Refusal | undefined;
 }
 
 /** Newest first. */
-export function attemptsIn(opinions: readonly Opinion[]): Attempt[] {
+export function attemptsIn(opinions: readonly Opinion[]): OverrideAttempt[] {
   return opinions
     .flatMap((opinion, index) => {
       const reason = reasonIn(opinion.body);
@@ -35,7 +35,7 @@ function flawOf(opinion: Opinion, reason: string, later: readonly Opinion[]): Re
 
 /** Whether the check that the reviewer saw was for another base branch. `runs` are the reviewed commit's, newest first. */
 export function sawOtherBase(
-  { submittedAt }: Attempt,
+  { submittedAt }: OverrideAttempt,
   pull: { number: number; baseRef: string },
   runs: readonly CheckRun[],
 ): boolean {

@@ -1,7 +1,7 @@
 // What keeps a check from passing, in a form that can be compared between commits. Pure.
 import { environmentsWith, type Configuration, type Finding } from '../../../../lib/engine.js';
 import type { Judgement } from '../judgement.js';
-import type { Block } from './override.js';
+import type { Blocker } from './override.js';
 
 /** What the organisation keeps for its own approvers. */
 export interface Locks {
@@ -20,7 +20,7 @@ export const locksIn = ({ policy, problems }: Configuration, organisationFile: s
 export const isBlocked = (judgement: Judgement): boolean =>
   judgement.report ? judgement.report.verdict === 'failed' : judgement.blocks;
 
-export function blocksIn(judgement: Judgement, { rules, brokenFile }: Locks): Block[] {
+export function blocksIn(judgement: Judgement, { rules, brokenFile }: Locks): Blocker[] {
   const isAllLocked = brokenFile !== undefined;
   // A change that was not judged may break any rule.
   if (!judgement.report)

@@ -3,7 +3,7 @@ import type { Approvers } from '../../../../lib/engine.js';
 import type { ReviewAccess } from '../../../github/review-access.js';
 
 /** One thing that keeps a check from passing. */
-export interface Block {
+export interface Blocker {
   /** A rule's id, `configuration` or `unchecked`. */
   readonly topic: string;
   /** It is the same block for as long as it has no other keys. They hold no line, so that a push may move it. */
@@ -35,7 +35,7 @@ export interface Acceptance {
   readonly level: keyof Approvers;
   readonly reason: string;
   readonly sha: string;
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly Blocker[];
 }
 
 export interface Override {
@@ -47,7 +47,7 @@ export interface Override {
   /** Newest first. */
   readonly refused: readonly { readonly login: string; readonly why: Refusal }[];
   /** What nobody has accepted. */
-  readonly open: readonly Block[];
+  readonly open: readonly Blocker[];
   /** Set when something that it depends on could not be read. */
   readonly unread?: 'outage' | 'refused' | undefined;
 }

@@ -10,9 +10,9 @@ import { readReviewAccess } from '../../../github/review-access.js';
 import { judgeChange, type Judgement } from '../judgement.js';
 import type { JobContext } from '../services.js';
 import { standingFinder } from './approvers.js';
-import { attemptsIn, sawOtherBase, type Attempt } from './attempts.js';
+import { attemptsIn, sawOtherBase, type OverrideAttempt } from './attempts.js';
 import { blocksIn, isBlocked, locksIn, UNCHECKED, type Locks } from './blocks.js';
-import type { Acceptance, Block, Override, Refusal } from './override.js';
+import type { Acceptance, Blocker, Override, Refusal } from './override.js';
 import { OVERRIDDEN_UNCHECKED } from './wording.js';
 
 /** A pull request's head, or a merge queue's commit. */
@@ -59,7 +59,7 @@ async function orElse<T>({ log }: JobContext, reading: Promise<T>, fallback: T):
 }
 
 class Weighing {
-  #open: readonly Block[];
+  #open: readonly Blocker[];
   #unread: Override['unread'];
   readonly #judged: Map<string, Judgement>;
 
@@ -92,14 +92,14 @@ class Weighing {
     return { accepted, refused, open: this.#open, unread: this.#open.length > 0 ? this.#unread : undefined };
   }
 
-  async *#attempts(): AsyncGenerator<[Attempt, Pull]> {
+  async *#attempts(): AsyncGenerator<[OverrideAttempt, Pull]> {
     for (const pull of await this.subject.findPulls()) {
       for (const attempt of attemptsIn(await readOpinions(this.context.repository, pull.number))) yield [attempt, pull];
     }
   }
 
   /** Takes what the review accepts out of the open blocks. */
-  async #weigh(attempt: Attempt, pull: Pull): Promise<Acceptance | Refusal> {
+  async #weigh(attempt: OverrideAttempt, pull: Pull): Promise<Acceptance | Refusal> {
     const { id, login, reason, sha } = attempt;
     const level = await this.standingOf(login);
     if (level !== 'organisation' && level !== 'repository') return level;

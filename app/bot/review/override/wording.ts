@@ -3,7 +3,7 @@ import { clip, codeSpan, counted, listed, plain } from '../../../../lib/engine.j
 import { isTeam } from './approvers.js';
 import { UNCHECKED } from './blocks.js';
 import { COMMAND } from './command.js';
-import type { Acceptance, Block, Override, Refusal } from './override.js';
+import type { Acceptance, Blocker, Override, Refusal } from './override.js';
 
 /** A title that is read back: it tells a merge queue's commit that its pull request was let through unchecked. */
 export const OVERRIDDEN_UNCHECKED = 'Overridden: poolguard could not check this change';
@@ -32,7 +32,7 @@ function some(names: readonly string[], conjunction: 'and' | 'or'): string {
   return listed(rest.length > 0 ? [...shown, `${rest.length} more`] : shown, conjunction);
 }
 
-const topicsOf = (blocks: readonly Block[]): string =>
+const topicsOf = (blocks: readonly Blocker[]): string =>
   blocks[0]?.topic === UNCHECKED
     ? 'the unchecked change'
     : some(

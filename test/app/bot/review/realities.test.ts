@@ -1,6 +1,6 @@
 // Ways of the real GitHub that are easy to overlook, and those that its documentation leaves open.
 import { describe, expect, it } from 'vitest';
-import { attempt, isBackingOff, NO_RETRIES } from '../../../../app/bot/queue/attempt.js';
+import { attemptJob, isBackingOff, NO_RETRIES } from '../../../../app/bot/queue/attempt.js';
 import { isSettled } from '../../../../app/bot/review/run-mark.js';
 import { createJobHandler } from '../../../../app/bot/work.js';
 import { bench, judgeByComments } from '../../../support/github/bench.js';
@@ -176,7 +176,7 @@ describe('the limit on creating content', () => {
     const pull = repository.open(FAULTY);
     const context = { signal: new AbortController().signal, queuedAt: Date.now() };
 
-    const { delayMs, retries } = await attempt(handler, pull.job(), context, NO_RETRIES, { backoffMs: 1, log });
+    const { delayMs, retries } = await attemptJob(handler, pull.job(), context, NO_RETRIES, { backoffMs: 1, log });
     expect([pull.check.conclusion, fake.calls.filter(postsReview), isBackingOff(retries)]).toEqual([
       'failure',
       [],
