@@ -5,9 +5,12 @@ const LARGE_REPOSITORY = 400;
 
 /** Suits V8, whose defaults are made for servers, to a run of a second or two. */
 export function tuneForShortRun(files: number): void {
-  // Optimising code that is warm for a moment is a third of the CPU time. Later versions lack this flag.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000');
+  const isNode20 = process.versions.v8.startsWith('11.');
+  // Optimising code that is warm for a moment is a third of the CPU time. Later versions have other flags.
+  if (isNode20) setFlagsFromString('--interrupt-budget=700000 --no-turbo-inlining --no-parallel-scavenge');
   if (files < LARGE_REPOSITORY) return;
   // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
   setFlagsFromString('--heap-growing-percent=25');
+  // Node 20 stops at 32 MB for new objects, which saves a tenth of the CPU time. Later versions go far beyond.
+  if (!isNode20) setFlagsFromString('--semi-space-growth-factor=1');
 }

@@ -30,7 +30,14 @@ export class LocalFiles implements Files {
       if (stored?.has(id) || fetcher?.has(id)) return this.#fetched.get(id);
       return kind === 'file' ? readListedFile(id) : readEntry(id);
     };
-    this.snapshot = { head, base, contents: { get }, modules: this.#modules };
+    const findInstalled = (need: ModuleNeed) => {
+      const answer = installedModule(top, need);
+      this.#modules.set(need.key, answer);
+      return answer;
+    };
+    // Downloads take their time, and which side of a change an installed copy is for shows only in all needs together.
+    const findModule = fetcher || base ? undefined : findInstalled;
+    this.snapshot = { head, base, contents: { get }, modules: this.#modules, findModule };
   }
 
   async fetch({ contents, modules }: Needs): Promise<void> {

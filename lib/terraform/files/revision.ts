@@ -66,7 +66,8 @@ export class Revision {
 
   /** The path without symlinks, or nothing when one leads out of the repository or in a circle. */
   resolve(path: string, linksLeft = MAX_LINKS): string | undefined {
-    if (this.#links.length === 0) return path;
+    // No tree lists a file under a link.
+    if (this.#links.length === 0 || this.tree.get(path)?.kind === 'file') return path;
     const names = path.split('/');
     let walked = '.';
     for (const [index, name] of names.entries()) {
@@ -211,9 +212,9 @@ export class Revision {
   }
 
   #locate(written: string): HeldFile | undefined {
+    const own = this.tree.get(written);
+    if (own?.kind === 'file') return { path: written, entry: own, isRemote: this.isRemote };
     const real = this.resolve(written);
-    const own = real === undefined ? undefined : this.tree.get(real);
-    if (real !== undefined && own?.kind === 'file') return { path: real, entry: own, isRemote: this.isRemote };
     const held = real === undefined ? MISSING : this.holderOf(real);
     if ('unreadable' in held) return undefined;
     const { revision, path } = held;

@@ -9,9 +9,9 @@ const NOTHING: Skim = { resourceTypes: [], variableNames: [], calls: [], reads: 
 
 /**
  * Only in a block comment or a heredoc can a line look like a block's header, and be none. Each is sought by itself,
- * since a string such as `"logs/*"` passes for the start of a comment, and would cover that of a heredoc.
+ * since a string may pass for the start of a comment, and would cover that of a heredoc. One like `"logs/*"` does not.
  */
-const MAY_HIDE_LINES = [/\/\*[^]*?(?:\*\/|$)/g, /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm];
+const MAY_HIDE_LINES = [/(?<!\w)\/\*(?!")[^]*?(?:\*\/|$)/g, /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm];
 /** With its first label, where that is in quotes and has no escape. */
 const HEADER =
   /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;

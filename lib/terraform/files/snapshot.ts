@@ -56,6 +56,8 @@ export interface Snapshot {
   /** By entry id. What it lacks comes back as a need. */
   readonly contents: { get(id: string, kind?: TreeEntry['kind']): Content | undefined };
   readonly modules: ReadonlyMap<string, ModuleAnswer>;
+  /** For a source that can answer at once what `modules` lacks, which spares a round. */
+  readonly findModule?: ((need: ModuleNeed) => ModuleAnswer) | undefined;
 }
 
 /** What the snapshot must gain before there can be a report. */

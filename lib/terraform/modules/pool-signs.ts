@@ -24,3 +24,6 @@ export function makesNoNodes(written: string | undefined): boolean {
 
 export const mayNamePools = (name: string): boolean =>
   SPEAKS_OF_POOLS.test(name.replace(/(\.git)?(\?.*)?$/s, '')) || speaksOfClusters(name);
+
+export const isPlatformType = (resourceType: string): boolean =>
+  /^(aws_eks|azurerm_kubernetes|google_container|rancher2|rke)_/.test(resourceType);

@@ -1,6 +1,6 @@
 import { follow } from '../files/paths.js';
 import { Revision } from '../files/revision.js';
-import type { GitLocation, Tree } from '../files/snapshot.js';
+import type { GitLocation, ModuleNeed, Tree } from '../files/snapshot.js';
 import { releaseNotedAfter } from '../files/syntax.js';
 import type { Origin } from '../values/origin.js';
 import { makesNoNodes, mayNamePools } from './pool-signs.js';
@@ -108,21 +108,14 @@ export class ModuleResolver {
     const { store } = home;
     const seemsUnrelated = !mayLeadToPools && !git && publishedAt(source) !== undefined;
     const key = JSON.stringify([root, written, version, git?.owner, git?.repository, git?.folder, seemsUnrelated]);
-    const answer = store.snapshot.modules.get(key);
+    const need = (): ModuleNeed => ({
+      ...{ key, source: written, version, git, root, callPath, seemsUnrelated },
+      isUsedByBase: this.options.isUsedByBase(packageOf(source) ?? written),
+      isOnlyOfBase: home.tree !== store.snapshot.head,
+    });
+    const answer = store.snapshot.modules.get(key) ?? store.snapshot.findModule?.(need());
     if (!answer) {
-      const isUsedByBase = this.options.isUsedByBase(packageOf(source) ?? written);
-      const isOnlyOfBase = home.tree !== store.snapshot.head;
-      store.needModule({
-        key,
-        source: written,
-        version,
-        git,
-        root,
-        callPath,
-        isUsedByBase,
-        isOnlyOfBase,
-        seemsUnrelated,
-      });
+      store.needModule(need());
       return unread('it has not been fetched yet');
     }
     if ('unavailable' in answer) return unread(answer.unavailable);

@@ -4,7 +4,7 @@ import type { CallOutline } from '../files/outline.js';
 import { follow } from '../files/paths.js';
 import { isOverride, overridesLast } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
-import { mayNamePools } from './pool-signs.js';
+import { isPlatformType } from './pool-signs.js';
 import { parseSource, type ModuleSource } from './source.js';
 
 /** The folder of a module, in the repository or in a remote package. */
@@ -52,7 +52,7 @@ const perFolder = <T>(compute: (revision: Revision, folder: string) => T) => {
 export const summaryOf = perFolder((revision, folder): Summary => {
   const files = revision.filesIn(folder, 'configuration');
   // Such a module is about to be loaded. Its outlines alone would not keep the trees, and it would be parsed twice.
-  if (revision.skimsIn(folder).some(({ resourceTypes }) => resourceTypes.some(mayNamePools)))
+  if (revision.skimsIn(folder).some(({ resourceTypes }) => resourceTypes.some(isPlatformType)))
     for (const file of files) revision.parse(file);
   return {
     resourceTypes: files.flatMap((file) => revision.outline(file).resourceTypes),

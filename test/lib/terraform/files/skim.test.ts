@@ -27,6 +27,7 @@ test.each([
   ['arguments of those names', 'locals {\n variable = 1\n module  = 2\n backend= 3\n resource_id = 4\n}'],
   ['references at the start of a line', 'locals {\n a = [\n module.m.id,\n]\n}'],
   ['a heredoc without a header in it', 'variable "a" {\n description = <<-EOT\n  Text\n  EOT\n}\nvariable "b" {}'],
+  ['wildcards in strings', 'locals {\n a = ["roles/*)", "${local.b}/*"]\n}\nvariable "a" {}'],
   ['a block comment without a header in it', '/* Text\n*/\nvariable "a" {}'],
 ])('a skim says what the parser does of %s', (_, text) => {
   expectToAgreeWithParser(text);
