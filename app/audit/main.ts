@@ -14,7 +14,7 @@ import type { AuditInvocation } from '../cli/arguments/audit.js';
 import { namedFile, refuseMistakes } from '../cli/configuration.js';
 import { EXIT, Failure, type Result } from '../cli/result.js';
 import { standardOutput } from '../cli/terminal.js';
-import { tuneForShortRun } from '../cli/tuning.js';
+import { tuneForAudit } from '../cli/tuning.js';
 import { GitHubError, RetryLater } from '../github/errors.js';
 import { connect } from './connect.js';
 import { auditFolders } from './folders.js';
@@ -52,7 +52,7 @@ async function gather(invocation: AuditInvocation): Promise<Pick<Audit, 'reposit
 }
 
 export async function runAudit(invocation: AuditInvocation): Promise<Result> {
-  tuneForShortRun(Infinity);
+  tuneForAudit();
   const { organisation, kubernetesVersion: kubernetes, format } = invocation;
   const { repositories, archived } = await gather(invocation);
   const errors = repositories.flatMap((one) => ('error' in one ? `${one.name}: ${one.error}` : []));

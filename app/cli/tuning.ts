@@ -14,3 +14,9 @@ export function tuneForShortRun(files: number): void {
   // Node 20 stops at 32 MB for new objects, which saves a tenth of the CPU time. Later versions go far beyond.
   if (!isNode20) setFlagsFromString('--semi-space-growth-factor=1');
 }
+
+/** An audit is one large check after another, for which memory counts more than time. */
+export function tuneForAudit(): void {
+  tuneForShortRun(LARGE_REPOSITORY);
+  setFlagsFromString('--semi-space-growth-factor=1');
+}
