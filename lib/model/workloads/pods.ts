@@ -1,7 +1,14 @@
 // Whatever says where pods run, wherever it is written: in a workload, a custom resource or a chart's values.
 import { code } from '../../prose.js';
-import { Fields, helmValues, isValuesFile, manifestsIn, printableText, subjectOf } from '../../resources/index.js';
-import { fileOf, valuesOfArgoSource, valuesOfRelease, type Resource, type Subject } from '../../resources/index.js';
+import { helmValues, isValuesFile, manifestsIn, printableText, subjectOf } from '../../resources/index.js';
+import {
+  fileOf,
+  valuesOfArgoSource,
+  valuesOfRelease,
+  type Fields,
+  type Resource,
+  type Subject,
+} from '../../resources/index.js';
 import { computed, mapped } from '../../resources/mapping.js';
 import type { Cluster, Site } from '../model.js';
 import { clusterReceiving } from './cluster.js';

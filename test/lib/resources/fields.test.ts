@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { Fields } from '../../../lib/resources/fields.js';
 import { mapped } from '../../../lib/resources/mapping.js';
 import { fieldsOf, stateOf } from './support.js';
 
