@@ -53,7 +53,7 @@ export {
 export type { Link } from './formats/markdown/finding.js';
 export { clip, codeSpan, plain } from './formats/markdown/inert.js';
 export { headline, MAX_SUMMARY_BYTES, renderFailure, renderSummary } from './formats/markdown/summary.js';
-export { relativeTo } from './formats/paths.js';
+export { pathInUrl, relativeTo } from './formats/paths.js';
 export { withoutRepeats } from './formats/repeats.js';
 export { ruleList, rulePage } from './formats/rule-page.js';
 export { renderSarif } from './formats/sarif.js';
@@ -64,13 +64,12 @@ export { renderText } from './formats/text/report.js';
 // Showing an audit
 export type { Audit, AuditedPool, AuditedRepository } from './formats/audit/audit.js';
 export { renderAuditCsv } from './formats/audit/csv.js';
-export { pathInUrl } from './formats/audit/fleet.js';
 export { renderAuditHtml } from './formats/audit/html.js';
 export { renderAuditMarkdown } from './formats/audit/markdown.js';
 export { renderAuditText } from './formats/audit/text.js';
 
 // Helpers
-export { groupBy } from './grouping.js';
+export { distinct, groupBy } from './grouping.js';
 export { code, counted, listed, oneLine } from './prose.js';
 export { environmentsWith } from './formats/environments.js';
 export { knowledgeReleases } from './knowledge/releases.js';

@@ -1,12 +1,21 @@
 // The GitHub Action: `poolguard check` against the event's base, as annotations and a job summary.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { code, inert, renderGithub, renderSarif, renderSummary, rulesUnder, type Link } from '../../lib/engine.js';
+import {
+  code,
+  inert,
+  pathInUrl,
+  renderGithub,
+  renderSarif,
+  renderSummary,
+  rulesUnder,
+  type Link,
+} from '../../lib/engine.js';
 import { analyse, type Analysis } from '../cli/analyse.js';
 import { findCheckout } from '../cli/files/checkout.js';
 import { reasonOf } from '../cli/files/disk.js';
 import { Git } from '../cli/files/git.js';
-import { EXIT, Failure } from '../cli/result.js';
+import { EXIT, Failure, linesOfInternalError } from '../cli/result.js';
 import { VERSION } from '../cli/version.js';
 import { chooseBase, type Base } from './base.js';
 import { gitCredentials } from './credentials.js';
@@ -30,7 +39,7 @@ async function linksInto(history: History): Promise<Link | undefined> {
   const repository = process.env.GITHUB_REPOSITORY;
   if (!repository) return undefined;
   const files = `${SERVER}/${repository}/blob/${(await history.head()).commit}`;
-  return ({ file, line }) => `${files}/${file.split('/').map(encodeURIComponent).join('/')}#L${line}`;
+  return ({ file, line }) => `${files}/${pathInUrl(file)}#L${line}`;
 }
 
 function writeSarif(file: string, { report, configuration }: Analysis): void {
@@ -68,11 +77,7 @@ async function main(): Promise<void> {
 
 function fail(error: unknown): void {
   process.exitCode = EXIT.couldNotRun;
-  const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  const lines =
-    error instanceof Failure
-      ? error.lines.map(failureForAction)
-      : `Internal error, please report it: ${cause}`.split('\n');
+  const lines = error instanceof Failure ? error.lines.map(failureForAction) : linesOfInternalError(error);
   logError(lines);
   // Indented, as a block of code that no text in it can end.
   addToSummary(`## poolguard could not run\n\n${lines.map((line) => `    ${inert(line)}\n`).join('')}`);

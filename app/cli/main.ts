@@ -6,7 +6,7 @@ import { runDoctor } from './commands/doctor.js';
 import { runExplain } from './commands/explain.js';
 import { runPools } from './commands/pools.js';
 import { runVersion } from './commands/version.js';
-import { EXIT, Failure, type Result } from './result.js';
+import { EXIT, Failure, linesOfInternalError, type Result } from './result.js';
 
 /** No `import()` here or below: it makes the bundler wrap every module in a function, which slows each start. */
 async function run(invocation: Invocation): Promise<Result> {
@@ -29,12 +29,7 @@ async function run(invocation: Invocation): Promise<Result> {
 }
 
 function fail(error: unknown): void {
-  const lines =
-    error instanceof Failure
-      ? error.lines
-      : `Internal error, please report it: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`.split(
-          '\n',
-        );
+  const lines = error instanceof Failure ? error.lines : linesOfInternalError(error);
   // With no standard error left, the exit code is all that can be said.
   process.stderr.on('error', () => undefined).write(lines.map((line) => `poolguard: ${inert(line)}\n`).join(''));
   process.exitCode = EXIT.couldNotRun;

@@ -16,3 +16,9 @@ export class Failure extends Error {
     this.lines = lines;
   }
 }
+
+/** For anything thrown that is no `Failure`. */
+export function linesOfInternalError(error: unknown): string[] {
+  const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return `Internal error, please report it: ${cause}`.split('\n');
+}

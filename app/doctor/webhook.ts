@@ -1,5 +1,5 @@
 // Where GitHub sends webhooks, and how they were answered.
-import { code, counted, groupBy } from '../../lib/engine.js';
+import { code, counted, distinct } from '../../lib/engine.js';
 import type { BotOptions } from '../bot/options/options.js';
 import type { GitHub } from '../github/client.js';
 import { hasStatus } from '../github/errors.js';
@@ -41,7 +41,7 @@ function adviceFor(status: number): string {
 export async function examineDeliveries({ app }: GitHub): Promise<Diagnosis[]> {
   const { data } = await app.request('GET /app/hook/deliveries', { per_page: 100 });
   // Newest first, so a redelivery stands for the attempts before it.
-  const deliveries = [...groupBy(data, ({ guid }) => guid).values()].flatMap((attempts) => attempts.slice(0, 1));
+  const deliveries = distinct(data, ({ guid }) => guid);
   const [newest] = deliveries;
   if (!newest)
     return [note('GitHub lists none.', 'Push to a pull request where the App is installed, and look again.')];

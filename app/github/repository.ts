@@ -1,5 +1,5 @@
 import type { Octokit } from '@octokit/rest';
-import type { Place } from '../../lib/engine.js';
+import { pathInUrl, type Place } from '../../lib/engine.js';
 import { GitHubError } from './errors.js';
 import { asking, type QueryPolicy } from './query-policy.js';
 
@@ -37,6 +37,5 @@ export async function queryRepository<T>(
 
 /** Makes permanent links to the lines of one commit. */
 export function permalinks(webUrl: string, repository: GithubRepository, sha: string): (place: Place) => string {
-  return ({ file, line }) =>
-    `${webUrl}/${fullName(repository)}/blob/${sha}/${file.split('/').map(encodeURIComponent).join('/')}#L${line}`;
+  return ({ file, line }) => `${webUrl}/${fullName(repository)}/blob/${sha}/${pathInUrl(file)}#L${line}`;
 }

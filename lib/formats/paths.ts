@@ -1,6 +1,10 @@
 import { posix } from 'node:path';
 import type { ClusterSummary, Place, PoolSummary, Report } from '../check/report.js';
 
+/** Through bytes, since a name may hold half a surrogate pair, which `encodeURIComponent` refuses. */
+export const pathInUrl = (path: string): string =>
+  Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
+
 /** The same report with its paths taken from `folder`, which is itself `.`. Configuration files keep their names. */
 export function relativeTo(folder: string, report: Report): Report {
   if (folder === '.') return report;

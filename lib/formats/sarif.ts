@@ -1,13 +1,14 @@
 import type { Finding, Fix, Place, Report } from '../check/report.js';
 import type { RuleInfo } from '../rules/info.js';
 import { renderJson } from './json.js';
+import { pathInUrl } from './paths.js';
 import { rulePage } from './rule-page.js';
 
 /** In a SARIF message, braces mark placeholders and `[text](target)` is a link. */
 const message = (text: string) => ({ text: text.replace(/[{}]/g, '$&$&').replaceAll('](', '] (') });
 
 const artifact = (file: string) => ({
-  uri: file.split('/').map(encodeURIComponent).join('/'),
+  uri: pathInUrl(file),
   uriBaseId: '%SRCROOT%',
 });
 

@@ -2,6 +2,7 @@
 import type { Finding, Place } from '../../check/report.js';
 import { groupBy } from '../../grouping.js';
 import { SEVERITIES } from '../../rules/severity.js';
+import { pathInUrl } from '../paths.js';
 import { withoutRepeats } from '../repeats.js';
 import type { Audit, AuditedPool, AuditedRepository, UnreadRepository } from './audit.js';
 
@@ -48,10 +49,6 @@ export interface Fleet {
 }
 
 export const gravityOf = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-
-/** Through bytes, since a name may hold half a surrogate pair, which `encodeURIComponent` refuses. */
-export const pathInUrl = (path: string): string =>
-  Buffer.from(path).toString().split('/').map(encodeURIComponent).join('/');
 
 function locate({ name, url }: AuditedRepository, place: Place | undefined): Location {
   return { repository: name, place, url: url && place && `${url}/${pathInUrl(place.file)}#L${place.line}` };
