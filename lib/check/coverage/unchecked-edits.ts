@@ -60,13 +60,14 @@ export function editsToUnknownSettings(site: Site, runs: readonly RuleRun[], dif
   const pools = new Set(site.pools.map(({ address }) => address));
   const reads = new Set(runs.flatMap(({ subject, reads }) => (pools.has(subject.address) ? reads : [])));
   return [...reads].flatMap((read) => {
-    const [name, { raw }] = [nameOfRead(read), read];
+    const { raw } = read;
     if (raw.kind !== 'unknown' || raw.sensitive || (raw.items ?? raw.entries ?? raw.parts)) return [];
     // The element of an unknown `for_each` is no setting of its own.
     if (site.deployment.gaps.some(({ origin }) => ingredientsOf([raw.origin]).some((step) => step === origin)))
       return [];
     const named = ingredientsOf([raw.origin]).filter(({ role }) => role === 'variable' || role === 'local');
     const tables = named.flatMap((origin) => literalsAmong(wayOf({ origin }).slice(0, 1))).filter(isCollection);
+    const name = nameOfRead(read);
     return firstLoss(tables, difference, `${name ? code(name) : 'A setting'} is unknown, because ${raw.reason}.`);
   });
 }

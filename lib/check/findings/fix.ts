@@ -9,18 +9,17 @@ import { enclosing } from './enclosing.js';
 import { excerptOf, type Secrets } from './excerpt.js';
 import type { Detection } from './detect.js';
 
-const writtenAt = ({ origin }: Pick<Subject, 'origin'>) => firstStepOf(origin);
 const spotOf = ({ source, start }: Span) => `${source.path}:${start}`;
 
 /** Each block or entry, as often as it declares a subject. */
 const declarations = oncePer((subjects: readonly Subject[]) => {
-  const spans = subjects.flatMap((subject) => writtenAt(subject)?.span ?? []);
+  const spans = subjects.flatMap((subject) => firstStepOf(subject.origin)?.span ?? []);
   return groupBy(spans, spotOf);
 });
 
 /** Whether a literal lies inside the block or object that declares the subject, and that declares nothing else. */
 function isOwn(literal: Span, { subject, siblings }: Detection, site: Site, revision: Revision): boolean {
-  const declaration = writtenAt(subject)?.span;
+  const declaration = firstStepOf(subject.origin)?.span;
   if (declaration?.source.path !== literal.source.path) return false;
   const isShared = (subjects: readonly Subject[]) => (declarations(subjects).get(spotOf(declaration))?.length ?? 0) > 1;
   if (isShared(siblings) || isShared(site.pools)) return false;
@@ -34,7 +33,7 @@ export function fixOf(detection: Detection, site: Site, revision: Revision, secr
   const { fix: edit } = detection.fault;
   if (!edit || (edit.disrupts && !detection.isAdded)) return undefined;
   const { raw } = edit.setting;
-  const step = writtenAt(edit.setting);
+  const step = firstStepOf(edit.setting.origin);
   if (step?.role !== 'literal' || step.span.source.isRemote || !('value' in raw)) return undefined;
   // The literal must be the value itself, not something that an adapter made it from.
   if (![String(raw.value), JSON.stringify(String(raw.value))].includes(sourceText(step.span))) return undefined;

@@ -30,7 +30,9 @@ export class Revision {
   readonly #submodules = new Map<string, () => Revision | Unreadable>();
   readonly #unreadSubmodules: string[] = [];
   readonly #outlines = new Map<string, Outline>();
-  readonly #skims = new Map<string, readonly Skim[]>();
+  readonly #skimsIn = onceForEach((folder: string) =>
+    this.filesIn(folder, 'configuration').map((path) => this.skim(path)),
+  );
   readonly #mentions = new Map<string, boolean>();
   readonly #sortedPaths = once(() => [...this.tree.keys()].sort());
   readonly #filesUnder = onceForEach((folder: string) =>
@@ -161,9 +163,7 @@ export class Revision {
 
   /** Whatever looks at all folders takes these, and not their outlines. */
   skimsIn(folder: string): readonly Skim[] {
-    let skims = this.#skims.get(folder);
-    if (!skims) this.#skims.set(folder, (skims = this.filesIn(folder, 'configuration').map((path) => this.skim(path))));
-    return skims;
+    return this.#skimsIn(folder);
   }
 
   /** Whether any Terraform or Terragrunt file of a folder holds the text, be it in a comment. */

@@ -8,12 +8,16 @@ import { BASE, faulty, sound } from '../../support/bot/terraform.js';
 import { FakeGitHub } from '../../support/github/fake.js';
 import { postsReview, readsBlobs, silence, when } from '../../support/github/faults.js';
 
-test('a receiver and two workers conclude every check, though one is killed in mid-job and Redis restarts', async (context) => {
+async function startServices(context) {
   const redis = await startRedis(context);
   const github = new FakeGitHub();
   await github.listen();
   onTestFinished(() => github.close());
-  const repository = github.install().repository('infra', BASE);
+  return { redis, github, repository: github.install().repository('infra', BASE) };
+}
+
+test('a receiver and two workers conclude every check, though one is killed in mid-job and Redis restarts', async (context) => {
+  const { redis, github, repository } = await startServices(context);
   const start = (role, variables = {}) =>
     startBotOn(context, github, {
       REDIS_URL: redis.url,
@@ -55,11 +59,7 @@ test('a receiver and two workers conclude every check, though one is killed in m
 });
 
 test('a worker that stood still past its lease writes nothing more for its jobs', async (context) => {
-  const redis = await startRedis(context);
-  const github = new FakeGitHub();
-  await github.listen();
-  onTestFinished(() => github.close());
-  const repository = github.install().repository('infra', BASE);
+  const { redis, github, repository } = await startServices(context);
   const variables = { REDIS_URL: redis.url, POOLGUARD_LEASE_SECONDS: '3', POOLGUARD_SWEEP_SECONDS: '0' };
   const frozen = await startBotOn(context, github, variables);
   const pulls = ['a', 'b', 'c'].map((note) => repository.open(faulty(note)));

@@ -108,7 +108,7 @@ function* switchesApart(cluster: Resource): Generator<Flaw> {
 }
 
 function* poolsAndRole(cluster: Resource): Generator<Flaw> {
-  const [pools, role] = [builtInPools(cluster), cluster.fields.string('compute_config.node_role_arn')];
+  const [pools, role] = [builtInPools(cluster), cluster.fields.string(ROLE)];
   const call = cluster.madeBy?.call;
   const names = itemsOf(pools);
   const wrong = names.find(({ value }) => value !== undefined && !BUILT_IN.includes(value));
@@ -128,7 +128,7 @@ function* poolsAndRole(cluster: Resource): Generator<Flaw> {
       related: [{ at: role, note: 'No role is given here.' }],
       what: 'has built-in pools and no node role for them',
       consequence: REFUSED,
-      help: `Set ${code(cluster.spell('compute_config.node_role_arn'))}.`,
+      help: `Set ${code(cluster.spell(ROLE))}.`,
     };
   } else if (isEmpty(pools) && sendsRoleWithoutPools(cluster)) {
     yield {
