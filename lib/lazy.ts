@@ -68,8 +68,11 @@ export function withGetters<T extends object, G extends Getters>(object: T, gett
   return object as Omit<T, keyof G> & { readonly [Name in keyof G]: ReturnType<G[Name]> };
 }
 
+/** The command line's launcher gives this, since it has the most used packages ready compiled. */
+declare const loadPackage: ((name: string) => unknown) | undefined;
+
 /** A package that is loaded on first use: most checks need none, and each costs more than a small check. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller names the package's type
 export function lazyPackage<T>(name: string): () => T {
-  return once(() => createRequire(import.meta.url)(name) as T);
+  return once(() => (typeof loadPackage === 'function' ? loadPackage : createRequire(import.meta.url))(name) as T);
 }

@@ -1,18 +1,24 @@
-// Runs the command line once, as app/cli/launch.ts does, and keeps all that V8 compiled on the way.
-const { readFileSync, writeFileSync } = require('node:fs');
-const path = require('node:path');
-const { Script } = require('node:vm');
+// Runs the command line once, and adds all that V8 compiled on the way to the code caches of its bundles.
+// Usage: node scripts/write-code-cache.cjs program|packages ARGUMENTS...
+const { writeFileSync } = require('node:fs');
+const vm = require('node:vm');
 
-// V8 refuses a cache that was made under other flags than those that the launcher starts with.
-require('node:v8').setFlagsFromString = () => undefined;
+// V8 takes a cache only under the flags that it was made with. The program loads before it tunes them, and packages after.
+const isForProgram = process.argv.splice(2, 1)[0] === 'program';
+if (isForProgram) require('node:v8').setFlagsFromString = () => undefined;
 
-const filename = path.resolve(__dirname, '../dist/program.cjs');
-const script = new Script(readFileSync(filename, 'utf8'), { filename });
+vm.Script = class extends vm.Script {
+  /** @param {string} code @param {vm.ScriptOptions & { filename: string }} options */
+  constructor(code, options) {
+    super(code, options);
+    if (options.filename.endsWith('program.cjs') !== isForProgram) return;
+    process.on('exit', () => {
+      writeFileSync(`${options.filename}.cache`, this.createCachedData());
+    });
+  }
+};
 process.on('exit', () => {
-  writeFileSync(`${filename}.cache`, script.createCachedData());
   // The examples have faults on purpose.
   if (process.exitCode === 1) process.exitCode = 0;
 });
-/** @type {unknown} */
-const program = script.runInThisContext();
-/** @type {(load: NodeJS.Require, filename: string) => void} */ (program)(require, filename);
+require(`${__dirname}/../dist/cli.cjs`);

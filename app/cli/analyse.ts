@@ -61,7 +61,7 @@ export async function analyse(request: CommandInputs): Promise<Analysis> {
   const progress = new ProgressLine();
   const checkout = findCheckout(request.path);
   const revisions = await readRevisions(request, checkout);
-  tuneForShortRun(revisions.head.size);
+  tuneForShortRun();
   const unlisted = unlistedFolders(revisions, checkout, request.path);
   const varFiles = request.varFiles.map((file) => placeVarFile(file, checkout, revisions));
   dropDataFolders(checkout.top, revisions);

@@ -3,11 +3,10 @@
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
-type Program = (load: NodeJS.Require, filename: string, importBundle: (name: string) => Promise<unknown>) => void;
+/** The packages that the build has put into one file each. */
+declare const BUNDLED_PACKAGES: readonly string[];
 
-const filename = `${__dirname}/program.cjs`;
-
-function codeCache(): Buffer | undefined {
+function codeCache(filename: string): Buffer | undefined {
   try {
     return readFileSync(`${filename}.cache`);
   } catch {
@@ -15,6 +14,23 @@ function codeCache(): Buffer | undefined {
   }
 }
 
-// V8 ignores a cache that another version of Node wrote, and compiles as usual.
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: codeCache() });
-(script.runInThisContext() as Program)(require, filename, (name) => import(name));
+/** Each bundle is one function, whose parameters the build names. */
+function run(bundle: string): unknown {
+  const filename = `${__dirname}/${bundle}.cjs`;
+  // V8 ignores a cache that another version of Node wrote, and compiles as usual.
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: codeCache(filename) });
+  const start = script.runInThisContext() as (...parameters: unknown[]) => unknown;
+  const loading = { exports: {} };
+  start(loading, require, filename, loadPackage, (name: string) => import(name));
+  return loading.exports;
+}
+
+const loaded = new Map<string, unknown>();
+
+function loadPackage(name: string): unknown {
+  if (!BUNDLED_PACKAGES.includes(name)) return module.require(name);
+  if (!loaded.has(name)) loaded.set(name, run(`packages/${name}`));
+  return loaded.get(name);
+}
+
+run('program');

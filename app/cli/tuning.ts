@@ -1,22 +1,21 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Below this many files the heap stays small by itself. */
-const LARGE_REPOSITORY = 400;
-
-/** Suits V8, whose defaults are made for servers, to a run of a second or two. */
-export function tuneForShortRun(files: number): void {
+/**
+ * Suits V8, whose defaults are made for servers, to a run of a second or two. The flags are the same for every check,
+ * since the code caches of the packages that load afterwards hold only under the flags that they were made with.
+ */
+export function tuneForShortRun(): void {
+  // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
+  setFlagsFromString('--heap-growing-percent=40');
   const isNode20 = process.versions.v8.startsWith('11.');
   // Optimising code that is warm for a moment is a third of the CPU time. Later versions have other flags.
   if (isNode20) setFlagsFromString('--interrupt-budget=700000 --no-turbo-inlining --no-parallel-scavenge');
-  if (files < LARGE_REPOSITORY) return;
-  // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
-  setFlagsFromString('--heap-growing-percent=25');
   // Node 20 stops at 32 MB for new objects, which saves a tenth of the CPU time. Later versions go far beyond.
-  if (!isNode20) setFlagsFromString('--semi-space-growth-factor=1');
+  else setFlagsFromString('--semi-space-growth-factor=1');
 }
 
 /** An audit is one large check after another, for which memory counts more than time. */
 export function tuneForAudit(): void {
-  tuneForShortRun(LARGE_REPOSITORY);
-  setFlagsFromString('--semi-space-growth-factor=1');
+  tuneForShortRun();
+  setFlagsFromString('--heap-growing-percent=25 --semi-space-growth-factor=1');
 }

@@ -1,0 +1,6 @@
+stage = "dev"
+
+pools = {
+  apps = { max = 3 }
+  win  = { os = "Windows", max = 2 }
+}

@@ -1,0 +1,6 @@
+stage = "prod"
+
+pools = {
+  apps = { max = 3 }
+  win  = { os = "Windows", max = 2 }
+}
