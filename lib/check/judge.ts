@@ -21,7 +21,7 @@ export async function judgeBy(
   const { policy, problems } = options.configuration ?? { policy: DEFAULT_POLICY, problems: [] };
   const store = new Store(snapshot, cache);
   const head = new Revision(snapshot.head, store);
-  const difference = snapshot.base && new Difference(new Revision(snapshot.base, store), head);
+  const difference = snapshot.base && new Difference(snapshot.base, head);
   const locked = new Set(policy.locked?.rules);
 
   const inspectUnder = (under: Policy, isWanted: (rule: string) => boolean, progress?: Progress) => {

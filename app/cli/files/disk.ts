@@ -2,6 +2,7 @@
 import {
   closeSync,
   constants,
+  existsSync,
   lstatSync,
   openSync,
   readdirSync,
@@ -42,7 +43,8 @@ export function isInside(folder: string, target: string): boolean {
 /** The path with its symlinks resolved, if it exists. */
 export function realPath(path: string): string | undefined {
   try {
-    return realpathSync.native(path);
+    // Most of those that are asked for are not there, and an error costs far more than a look.
+    return existsSync(path) ? realpathSync.native(path) : undefined;
   } catch {
     return undefined;
   }

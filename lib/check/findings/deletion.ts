@@ -9,7 +9,7 @@ import { ancestry } from '../../terraform/values/origin.js';
 import { isEditable, levelsOf, placeOf, wayOf } from './places.js';
 
 /** The lines that a change deletes are those that its undoing would add. */
-const undoing = oncePer(({ base, head }: Difference) => new Difference(head, base));
+const undoing = oncePer(({ base, head }: Difference) => new Difference(head.tree, base));
 
 /** Whether the change deletes or alters the first line of a span of the base. */
 export function isDeleted(span: Span, difference: Difference): boolean {

@@ -1,6 +1,7 @@
 import type { Attribute, Block, Body } from '../ast.js';
 import { CLOSE_BRACE, END, EQUALS, NEWLINE, OPEN_BRACE, QUOTE } from '../characters.js';
 import { readExpression } from './expression.js';
+import { trimmed } from './lists.js';
 import type { Scanner } from './scanner.js';
 import { readQuoted } from './template.js';
 
@@ -29,7 +30,7 @@ export function readBody(scanner: Scanner): Body {
     const next = scanner.peek();
     if (next !== NEWLINE && next !== END) throw scanner.unexpected(`a new line after "${name}"`);
   }
-  return { attributes, blocks };
+  return { attributes: trimmed(attributes), blocks: trimmed(blocks) };
 }
 
 function isSet(attributes: readonly Attribute[], name: string): boolean {
@@ -53,7 +54,7 @@ function readBlock(scanner: Scanner, type: string, start: number): Block {
   const body = code === NEWLINE || code === CLOSE_BRACE || code === END ? readBody(scanner) : readOneLineBody(scanner);
   if (!scanner.accept(CLOSE_BRACE)) throw scanner.error('This block is never closed.', start, headerEnd);
   scanner.leave(mark);
-  return { source: scanner.source, start, end: scanner.end, type, labels, headerEnd, body };
+  return { source: scanner.source, start, end: scanner.end, type, labels: trimmed(labels), headerEnd, body };
 }
 
 function readLabel(scanner: Scanner, isFirst: boolean): string {

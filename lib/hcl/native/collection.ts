@@ -1,6 +1,7 @@
 import type { Expression, ObjectItem } from '../ast.js';
 import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, EQUALS, NEWLINE } from '../characters.js';
 import { readExpression } from './expression.js';
+import { trimmed } from './lists.js';
 import type { Scanner } from './scanner.js';
 
 export type LoopHeader = Pick<Expression<'for'>, 'keyName' | 'valueName' | 'collection'>;
@@ -16,7 +17,7 @@ export function readTuple(scanner: Scanner): Expression {
     if (!scanner.accept(COMMA)) break;
   }
   scanner.close(CLOSE_BRACKET, outside, '"," or "]"');
-  return { kind: 'tuple', source: scanner.source, start, end: scanner.end, items };
+  return { kind: 'tuple', source: scanner.source, start, end: scanner.end, items: trimmed(items) };
 }
 
 export function readObject(scanner: Scanner): Expression {
@@ -31,7 +32,7 @@ export function readObject(scanner: Scanner): Expression {
     if (scanner.peek() !== NEWLINE && !scanner.accept(COMMA)) break;
   }
   scanner.close(CLOSE_BRACE, outside, '",", a new line or "}"');
-  return { kind: 'object', source: scanner.source, start, end: scanner.end, items };
+  return { kind: 'object', source: scanner.source, start, end: scanner.end, items: trimmed(items) };
 }
 
 function readItem(scanner: Scanner): ObjectItem {

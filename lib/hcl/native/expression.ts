@@ -10,6 +10,7 @@ import {
   isDigit,
   LESS,
   MINUS,
+  NEWLINE,
   OPEN_BRACE,
   OPEN_BRACKET,
   OPEN_PAREN,
@@ -22,6 +23,7 @@ import {
   STAR,
 } from '../characters.js';
 import { readObject, readTuple } from './collection.js';
+import { trimmed } from './lists.js';
 import { readNumber } from './number.js';
 import type { Scanner } from './scanner.js';
 import { readHeredoc, readQuoted } from './template.js';
@@ -46,8 +48,12 @@ const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
 export function readExpression(scanner: Scanner): Expression {
   const start = scanner.nextStart();
   const mark = scanner.enter();
-  let expression = readBinary(scanner, 0);
-  if (scanner.accept(QUESTION)) {
+  let expression = readTerm(scanner);
+  // Most end with their first term.
+  if (!endsExpression(scanner.peek()))
+    expression = readOperators(scanner, readTraversal(scanner, expression, start), start, 0);
+  if (scanner.peek() === QUESTION) {
+    scanner.advance(1);
     scanner.chain();
     const condition = expression;
     const whenTrue = readExpression(scanner);
@@ -67,10 +73,11 @@ export function readExpression(scanner: Scanner): Expression {
   return expression;
 }
 
-/** Reads operands joined by operators that bind tighter than `floor`. */
-function readBinary(scanner: Scanner, floor: number): Expression {
-  const start = scanner.nextStart();
-  let left = readOperand(scanner, 0);
+const endsExpression = (code: number): boolean => code === NEWLINE || code === COMMA || code === CLOSE_PAREN;
+
+/** Reads on from a first operand, over operators that bind tighter than `floor`. */
+function readOperators(scanner: Scanner, first: Expression, start: number, floor: number): Expression {
+  let left = first;
   for (
     let operator = peekOperator(scanner);
     operator && PRECEDENCE[operator] > floor;
@@ -78,7 +85,8 @@ function readBinary(scanner: Scanner, floor: number): Expression {
   ) {
     scanner.advance(operator.length);
     const mark = scanner.enter(0);
-    const right = readBinary(scanner, PRECEDENCE[operator]);
+    const rightStart = scanner.nextStart();
+    const right = readOperators(scanner, readOperand(scanner, 0), rightStart, PRECEDENCE[operator]);
     scanner.leave(mark, 0);
     scanner.chain();
     left = { kind: 'binary', source: scanner.source, start, end: scanner.end, operator, left, right };
@@ -166,7 +174,8 @@ function readNamed(scanner: Scanner): Expression {
   const { source, at: start } = scanner;
   let name = scanner.name('an expression');
   const { end } = scanner;
-  while (scanner.acceptSymbol('::')) name += `::${scanner.name('a function name after "::"')}`;
+  while (scanner.peek() === COLON && scanner.acceptSymbol('::'))
+    name += `::${scanner.name('a function name after "::"')}`;
 
   if (scanner.peek() === OPEN_PAREN) return readCall(scanner, name, start);
   if (scanner.end !== end) throw scanner.unexpected('"(" after the name of a function');
@@ -186,5 +195,5 @@ function readCall(scanner: Scanner, name: string, start: number): Expression {
     break;
   }
   scanner.close(CLOSE_PAREN, outside, expandsLast ? '")" after "..."' : '"," or ")"');
-  return { kind: 'call', source: scanner.source, start, end: scanner.end, name, args, expandsLast };
+  return { kind: 'call', source: scanner.source, start, end: scanner.end, name, args: trimmed(args), expandsLast };
 }

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { detached, Recent } from '../../recent.js';
 import { aws } from './aws.js';
 import { azure } from './azure.js';
 import { gcp } from './gcp.js';
@@ -27,14 +27,13 @@ export function whyMalformed(cloud: Cloud, name: string): string | undefined {
 }
 
 /** Every rule about machines asks for the same few. */
-const described = new LRUCache<string, Machine>({ max: 200 });
+const described = new Recent<Machine>(200);
 
 /** What is known of a type, be it listed or newer than the catalogue. Undefined only for a malformed name. */
 export function machineNamed(cloud: Cloud, name: string): Machine | undefined {
   const key = `${cloud} ${name}`;
   if (!described.has(key) && whyMalformed(cloud, name) === undefined)
-    // As copies, since a name that is cut from a file would keep all of the file's text alive.
-    described.set(structuredClone(key), CATALOGUES[cloud].describe(structuredClone(name)));
+    described.set(detached(key), CATALOGUES[cloud].describe(detached(name)));
   return described.get(key);
 }
 

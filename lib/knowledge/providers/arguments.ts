@@ -1,5 +1,5 @@
 // What the releases that a root allows say of a resource's arguments.
-import { LRUCache } from 'lru-cache';
+import { detached, Recent } from '../../recent.js';
 import type { Versions } from '../../resources/index.js';
 import { knowledge } from '../file.js';
 import type { ArgumentFacts, ProviderHistory } from './facts.js';
@@ -30,6 +30,8 @@ const lackedIn = (type: string, row: LackRow): [string, string | null][] =>
 
 export const DESCRIBED_TYPES = Object.keys(ARGUMENTS);
 
+const UNHEARD_OF = [undefined];
+
 export class ProviderArguments {
   readonly witnesses: Witnesses;
   readonly #history: ProviderHistory<ArgumentFacts>;
@@ -46,9 +48,9 @@ export class ProviderArguments {
   said(path: string): readonly (ArgumentFacts | undefined)[] {
     const kept = this.#said.get(path);
     if (kept) return kept;
+    if (!Object.hasOwn(this.#history.paths, path)) return this.witnesses.releases.length > 0 ? UNHEARD_OF : [];
     const said = [...new Set(this.at(path, this.witnesses.releases.toReversed()))].reverse();
-    // This outlives a check: it keeps only paths that the provider has, and as copies, which hold no file's text.
-    if (Object.hasOwn(this.#history.paths, path)) this.#said.set(structuredClone(path), said);
+    this.#said.set(detached(path), said);
     return said;
   }
 
@@ -78,14 +80,10 @@ export class ProviderArguments {
 }
 
 /** Most roots of a repository allow the same releases. */
-const recent = new LRUCache<string, ProviderArguments>({ max: 200 });
+const recent = new Recent<ProviderArguments>(200);
 
 /** Nothing for a type that no binary was asked about. */
 export function providerArguments(type: string, allowed: Versions): ProviderArguments | undefined {
   const history = ARGUMENTS[type]?.();
-  if (!history) return undefined;
-  const key = [type, allowed.key].join(' ');
-  const known = recent.get(key) ?? new ProviderArguments(type, history, allowed);
-  recent.set(key, known);
-  return known;
+  return history && recent.obtain(`${type} ${allowed.key}`, () => new ProviderArguments(type, history, allowed));
 }

@@ -1,5 +1,6 @@
 // Which changes replace a resource in every release that a root allows.
-import { LRUCache } from 'lru-cache';
+import { extended } from '../../extended.js';
+import { Recent } from '../../recent.js';
 import type { Versions } from '../../resources/index.js';
 import type { ArgumentFacts, ChangeFacts, ProviderHistory, Replacing } from './facts.js';
 import { ARGUMENTS, CHANGES } from './files.js';
@@ -55,7 +56,7 @@ function tableOf(
     const isBlock = factsAt(schema, path, having.at(-1) ?? '')?.type === 'block';
     // An argument that goes with the release that drops it changes nothing.
     const isDropped = !has(newest) && witnesses.some(has);
-    table.set(path, { ...facts, isBlock, ...(isDropped && { remove: undefined, kept: true }) });
+    table.set(path, extended(facts, { isBlock, ...(isDropped && { remove: undefined, kept: true }) }));
     if (!(facts.set ?? facts.change ?? facts.remove)) continue;
     for (const { index } of path.matchAll(/\./g))
       table.set(path.slice(0, index), { ...table.get(path.slice(0, index)), isBlock: true });
@@ -64,14 +65,11 @@ function tableOf(
 }
 
 /** Both sides of a change, and most roots of a repository, allow the same releases. */
-const recent = new LRUCache<string, ProviderChanges>({ max: 50 });
+const recent = new Recent<ProviderChanges>(50);
 
 /** Empty for a type that no binary was asked about. */
 export function providerChanges(type: string, allowed: Versions): ProviderChanges {
   const [history, schema] = [CHANGES[type], ARGUMENTS[type]];
   if (!history || !schema) return new Map();
-  const key = [type, allowed.key].join(' ');
-  const table = recent.get(key) ?? tableOf(type, history(), schema(), allowed);
-  recent.set(key, table);
-  return table;
+  return recent.obtain(`${type} ${allowed.key}`, () => tableOf(type, history(), schema(), allowed));
 }

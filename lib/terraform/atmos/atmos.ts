@@ -132,10 +132,8 @@ export class Atmos {
 
   readonly #projects = once(() => {
     const { revision } = this;
-    const paths = [...revision.tree.keys()].filter(
-      (path) => CONFIG.test(path) && !isSkipped(path) && !path.startsWith('.github/'),
-    );
-    const read = paths.sort().map((path) => ({ path, config: configAt(revision, path) }));
+    const paths = revision.pathsMatching(CONFIG).filter((path) => !isSkipped(path) && !path.startsWith('.github/'));
+    const read = paths.map((path) => ({ path, config: configAt(revision, path) }));
     return {
       valid: read.flatMap(({ path, config }) => (config ? new Project(revision, path, config) : [])),
       invalid: read.flatMap(({ path, config }) => (config ? [] : path)),

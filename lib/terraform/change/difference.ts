@@ -4,6 +4,7 @@ import { Source } from '../../hcl/source.js';
 import { lazyPackage, once, oncePer } from '../../lazy.js';
 import { folderOf, fileNameOf } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
+import type { Tree } from '../files/snapshot.js';
 
 const diff = lazyPackage<typeof Diff>('diff');
 
@@ -14,17 +15,21 @@ const MAX_EDITS = 2000;
 export class Difference {
   /** Added, altered and removed. */
   readonly paths = new Set<string>();
+  readonly base: Revision;
   readonly #touched = new Map<string, ReadonlySet<number> | 'all'>();
 
   constructor(
-    readonly base: Revision,
+    base: Tree,
     readonly head: Revision,
   ) {
-    for (const [path, { id, kind }] of head.tree) {
-      const old = base.tree.get(path);
-      if (old?.id !== id || old.kind !== kind) this.paths.add(path);
-    }
-    for (const path of base.tree.keys()) if (!head.tree.has(path)) this.paths.add(path);
+    let kept = 0;
+    head.tree.forEach((entry, path) => {
+      const old = base.get(path);
+      if (old) kept++;
+      if (old !== entry && (old?.id !== entry.id || old.kind !== entry.kind)) this.paths.add(path);
+    });
+    if (kept < base.size) for (const path of base.keys()) if (!head.tree.has(path)) this.paths.add(path);
+    this.base = head.changedTo(base, this.paths);
   }
 
   /** The path that a file of the head had in the base, also when it was renamed. */

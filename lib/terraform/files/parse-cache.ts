@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { Recent } from '../../recent.js';
 import type { Outline, ParsedFile } from './outline.js';
 import type { Skim } from './skim.js';
 
@@ -9,10 +10,10 @@ const MAX_OUTLINES = 30_000;
 
 /** What was read from files before, by content and path. Share one between checks of the same repository. */
 export class ParseCache {
-  readonly outlines = new LRUCache<string, Outline>({ maxSize: MAX_OUTLINES, sizeCalculation: () => 1 });
+  readonly outlines = new Recent<Outline>(MAX_OUTLINES);
 
   /** By content alone. False for a file that has to be parsed. */
-  readonly skims = new LRUCache<string, Skim | false>({ maxSize: MAX_OUTLINES, sizeCalculation: () => 1 });
+  readonly skims = new Recent<Skim | false>(MAX_OUTLINES);
 
   readonly files = new LRUCache<string, ParsedFile>({
     maxSize: MAX_PARSED_CHARACTERS,

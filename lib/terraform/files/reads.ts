@@ -52,6 +52,7 @@ export function readsIn(body: Body, source: Source): FileRead[] {
   return reads;
 }
 
+const CLIMB = /\.\.\/|\(\)\}\//;
 const NO_DATA_PATH = /^\s*(#|\/\/|"?(source|config_path)"?\s*[=:])/;
 const CLIMBING_PATH = /(?:\.\.\/|get_\w+\(\)\}\/)+([\w./-]*)(?:\$\{[^${}]*\}([\w./-]*))*/g;
 
@@ -62,10 +63,10 @@ export interface OutsidePath {
 }
 
 export function outsidePathsIn({ text }: Source): OutsidePath[] {
-  if (!/\.\.\/|\(\)\}\//.test(text)) return [];
+  if (!CLIMB.test(text)) return [];
   return text
     .split('\n')
-    .filter((line) => !NO_DATA_PATH.test(line))
+    .filter((line) => CLIMB.test(line) && !NO_DATA_PATH.test(line))
     .flatMap((line) => [...line.matchAll(CLIMBING_PATH)])
     .map(([, afterClimb = '', end = '']) => ({ afterClimb, suffix: /\.\w+$/.exec(end)?.[0] ?? '' }));
 }

@@ -38,11 +38,13 @@ export const isTerraform = (path: string): boolean =>
 
 export const isAutoLoaded = (path: string): boolean => /(^terraform|\.auto)\.tfvars(\.json)?$/.test(fileNameOf(path));
 
-export const isOverride = (path: string): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(fileNameOf(path));
+export const isOverride = (path: string): boolean => /(^|[/_])override\.(tf|tofu)(\.json)?$/.test(path);
 
 /** The order in which Terraform applies a folder's files. */
-export const overridesLast = (paths: readonly string[]): string[] =>
-  paths.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)));
+export const overridesLast = (paths: readonly string[]): string[] => [
+  ...paths.filter((path) => !isOverride(path)),
+  ...paths.filter(isOverride),
+];
 
 /** The entries that every check reads, and that are therefore worth fetching before the first round. */
 export const indexedEntries = (tree: Tree) =>

@@ -1,35 +1,24 @@
-import { decodeText } from '../../hcl/decode.js';
-import { parseFile } from '../../hcl/parse.js';
 import { Source } from '../../hcl/source.js';
-import { HclSyntaxError, MAX_EXPRESSIONS, NestingError, SizeError } from '../../hcl/syntax-error.js';
 import { once, onceForEach } from '../../lazy.js';
 import { code } from '../../prose.js';
-import { foldersOf, type Folders } from './folders.js';
-import { outlineOf, outlineOfFailure, type Outline, type ParsedFile, type Unreadable } from './outline.js';
+import { listingOf, type Folders, type Listing } from './listing.js';
+import type { Outline, ParsedFile, Unreadable } from './outline.js';
 import { folderOf, foldersUp, follow, inFolder, isUnder } from './paths.js';
-import { isSkipped, kindOf, type FileKind } from './relevance.js';
-import { skimOf, type Skim } from './skim.js';
-import type { Tree, TreeEntry } from './snapshot.js';
-import { NOT_FETCHED, type Store } from './store.js';
+import { Readings, type HeldFile } from './readings.js';
+import { isSkipped, type FileKind } from './relevance.js';
+import type { Skim } from './skim.js';
+import type { Tree } from './snapshot.js';
+import { MISSING, type Store } from './store.js';
 import { submoduleFiles } from './submodules.js';
 
 const MAX_LINKS = 16;
-const MISSING: Unreadable = { unreadable: 'it is not a file of the repository' };
-
-/** A file where it really is: past any symlink, and in whichever submodule. */
-interface HeldFile {
-  readonly path: string;
-  readonly entry: TreeEntry;
-  readonly isRemote: boolean;
-}
 
 /** The files of one commit or working tree, or of a remote module's package. Reads follow symlinks inside it. */
 export class Revision {
   readonly folders: Folders;
-  readonly #links: string[] = [];
   readonly #submodules = new Map<string, () => Revision | Unreadable>();
   readonly #unreadSubmodules: string[] = [];
-  readonly #outlines = new Map<string, Outline>();
+  readonly #readings: Readings;
   readonly #skimsIn = onceForEach((folder: string) =>
     this.filesIn(folder, 'configuration').map((path) => this.skim(path)),
   );
@@ -43,16 +32,26 @@ export class Revision {
     readonly tree: Tree,
     readonly store: Store,
     readonly isRemote = false,
+    private readonly listing: Listing = listingOf(tree),
   ) {
-    this.folders = foldersOf(tree);
-    tree.forEach((entry, path) => {
-      if (entry.kind === 'symlink') this.#links.push(path);
-      if (entry.kind === 'submodule')
-        this.#submodules.set(
-          path,
-          once(() => this.#readSubmodule(path, entry)),
-        );
-    });
+    this.folders = listing.folders;
+    this.#readings = new Readings(this, store.cache);
+    for (const path of listing.submodules)
+      this.#submodules.set(
+        path,
+        once(() => this.#readSubmodule(path)),
+      );
+  }
+
+  /** The revision of a tree that differs from this one's in these paths. Most changes only edit files. */
+  changedTo(tree: Tree, paths: Iterable<string>): Revision {
+    const hasSameFiles = [...paths].every((path) => tree.get(path)?.kind === this.tree.get(path)?.kind);
+    return new Revision(tree, this.store, this.isRemote, hasSameFiles ? this.listing : undefined);
+  }
+
+  /** Sorted. The answer is kept for a pattern that is a constant. */
+  pathsMatching(pattern: RegExp): readonly string[] {
+    return this.listing.matching(pattern);
   }
 
   filesIn(folder: string, kind: FileKind): string[] {
@@ -69,13 +68,13 @@ export class Revision {
   /** The path without symlinks, or nothing when one leads out of the repository or in a circle. */
   resolve(path: string, linksLeft = MAX_LINKS): string | undefined {
     // No tree lists a file under a link.
-    if (this.#links.length === 0 || this.tree.get(path)?.kind === 'file') return path;
+    if (this.listing.links.length === 0 || this.tree.get(path)?.kind === 'file') return path;
     const names = path.split('/');
     let walked = '.';
     for (const [index, name] of names.entries()) {
       const entry = this.tree.get(inFolder(walked, name));
       if (entry?.kind === 'symlink') {
-        const link = this.#text(entry);
+        const link = this.store.text(entry);
         const target = typeof link === 'string' && follow(walked, [link, ...names.slice(index + 1)].join('/'));
         return target && linksLeft > 0 ? this.resolve(target, linksLeft - 1) : undefined;
       }
@@ -86,9 +85,9 @@ export class Revision {
 
   /** Each symlink with the path that it names, which may lead through further ones. */
   links(): { path: string; target: string }[] {
-    return this.#links.flatMap((path) => {
+    return this.listing.links.flatMap((path) => {
       const entry = isSkipped(path) ? undefined : this.tree.get(path);
-      const text = entry && this.#text(entry);
+      const text = entry && this.store.text(entry);
       const target = typeof text === 'string' ? follow(folderOf(path), text) : undefined;
       return target === undefined ? [] : [{ path, target }];
     });
@@ -118,29 +117,39 @@ export class Revision {
     return inner === undefined ? MISSING : revision.holderOf(inner);
   }
 
+  locate(written: string): HeldFile | undefined {
+    const own = this.tree.get(written);
+    if (own?.kind === 'file') return { path: written, entry: own, isRemote: this.isRemote };
+    const real = this.resolve(written);
+    const held = real === undefined ? MISSING : this.holderOf(real);
+    if ('unreadable' in held) return undefined;
+    const { revision, path } = held;
+    const entry = revision.tree.get(path);
+    return entry?.kind === 'file' ? { path, entry, isRemote: revision.isRemote } : undefined;
+  }
+
   hasFile(path: string): boolean {
-    return this.#locate(path) !== undefined;
+    return this.locate(path) !== undefined;
   }
 
   content(path: string): Uint8Array | string | Unreadable {
-    const file = this.#locate(path);
+    const file = this.locate(path);
     return file ? this.store.content(file.entry) : MISSING;
   }
 
   source(path: string): Source | Unreadable {
-    const file = this.#locate(path);
-    return file ? this.#sourceOf(file) : MISSING;
+    const file = this.locate(path);
+    if (!file) return MISSING;
+    const text = this.store.text(file.entry);
+    return typeof text === 'string' ? new Source(file.path, text, file.isRemote) : text;
   }
 
   parse(path: string): ParsedFile | Unreadable {
-    return this.#parse(path, this.#cacheKey(path), true);
+    return this.#readings.parse(path);
   }
 
-  /** `source` spares reading the file again. */
-  outline(path: string, source?: Source): Outline {
-    let outline = this.#outlines.get(path);
-    if (!outline) this.#outlines.set(path, (outline = this.#readOutline(path, source)));
-    return outline;
+  outline(path: string): Outline {
+    return this.#readings.outline(path);
   }
 
   outlinesIn(folder: string): Outline[] {
@@ -149,16 +158,7 @@ export class Revision {
 
   /** Of a configuration file. That of one which does not parse may show more than its outline. */
   skim(path: string): Skim {
-    const file = path.endsWith('.json') ? undefined : this.#locate(path);
-    if (!file) return this.outline(path);
-    const { skims } = this.store.cache;
-    const known = skims.get(file.entry.id);
-    if (known !== undefined) return known || this.outline(path);
-    const source = this.#sourceOf(file);
-    if (!(source instanceof Source)) return this.outline(path);
-    const skim = skimOf(source);
-    skims.set(file.entry.id, skim ?? false);
-    return skim ?? this.outline(path, source);
+    return this.#readings.skim(path);
   }
 
   /** Whatever looks at all folders takes these, and not their outlines. */
@@ -178,77 +178,11 @@ export class Revision {
     return verdict;
   }
 
-  #parse(path: string, key: string, mustKeep: boolean, atHand?: Source): ParsedFile | Unreadable {
-    const { cache } = this.store;
-    // A file that failed once is not parsed again for each environment that has it.
-    const cached = cache.files.get(key) ?? this.#outlines.get(path)?.failure;
-    if (cached) return cached;
-    const source = atHand ?? this.source(path);
-    if (!(source instanceof Source)) return source;
-    const parsed = tryToParse(source);
-    if ('body' in parsed && (mustKeep || cache.hasSpareRoom)) cache.files.set(key, parsed);
-    return parsed;
-  }
-
-  #readOutline(path: string, atHand: Source | undefined): Outline {
-    const key = this.#cacheKey(path);
-    const cached = this.store.cache.outlines.get(key);
-    if (cached) return cached;
-    const parsed = this.#parse(path, key, false, atHand);
-    if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
-    const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.source(path);
-    const outline =
-      'body' in parsed ? outlineOf(parsed) : outlineOfFailure(parsed, source instanceof Source ? source : undefined);
-    this.store.cache.outlines.set(key, outline);
-    return outline;
-  }
-
-  #readSubmodule(path: string, { id }: TreeEntry): Revision | Unreadable {
+  #readSubmodule(path: string): Revision | Unreadable {
     if (this.isRemote) return { unreadable: 'it lies in a git submodule of another repository' };
-    const answer = submoduleFiles(this.tree, path, id, this.store);
+    const answer = submoduleFiles(this.tree, path, this.tree.get(path)?.id ?? '', this.store);
     if ('tree' in answer) return new Revision(answer.tree, this.store, true);
     this.#unreadSubmodules.push(path);
     return { unreadable: `it lies in the git submodule ${code(path)}, and ${answer.unavailable}` };
-  }
-
-  #locate(written: string): HeldFile | undefined {
-    const own = this.tree.get(written);
-    if (own?.kind === 'file') return { path: written, entry: own, isRemote: this.isRemote };
-    const real = this.resolve(written);
-    const held = real === undefined ? MISSING : this.holderOf(real);
-    if ('unreadable' in held) return undefined;
-    const { revision, path } = held;
-    const entry = revision.tree.get(path);
-    return entry?.kind === 'file' ? { path, entry, isRemote: revision.isRemote } : undefined;
-  }
-
-  #cacheKey(path: string): string {
-    const file = this.#locate(path);
-    return file ? `${file.entry.id}${file.isRemote ? '@' : ':'}${file.path}` : '';
-  }
-
-  #sourceOf({ path, entry, isRemote }: HeldFile): Source | Unreadable {
-    const text = this.#text(entry);
-    return typeof text === 'string' ? new Source(path, text, isRemote) : text;
-  }
-
-  #text(entry: TreeEntry): string | Unreadable {
-    const content = this.store.content(entry);
-    if (typeof content !== 'string' && !(content instanceof Uint8Array)) return content;
-    const decoded = decodeText(content);
-    return 'text' in decoded ? decoded.text : decoded;
-  }
-}
-
-function tryToParse(source: Source): ParsedFile | Unreadable {
-  try {
-    return { source, ...parseFile(source) };
-  } catch (error) {
-    if (error instanceof SizeError)
-      return { unreadable: `it holds more than ${MAX_EXPRESSIONS} expressions`, isPastLimit: true };
-    if (error instanceof NestingError) return { unreadable: 'its expressions nest too deeply', isPastLimit: true };
-    if (!(error instanceof HclSyntaxError)) throw error;
-    const { line } = source.position(error.span.start);
-    return { unreadable: `it could not be parsed at line ${line}`, rejectedAtLine: line };
   }
 }

@@ -11,24 +11,32 @@ const NOTHING: Skim = { resourceTypes: [], variableNames: [], calls: [], reads: 
  * Only in a block comment or a heredoc can a line look like a block's header, and be none. Each is sought by itself,
  * since a string may pass for the start of a comment, and would cover that of a heredoc. One like `"logs/*"` does not.
  */
-const MAY_HIDE_LINES = [/(?<!\w)\/\*(?!")[^]*?(?:\*\/|$)/g, /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm];
+const MAY_HIDE_LINES = [
+  { start: '/*', stretch: /(?<!\w)\/\*(?!")[^]*?(?:\*\/|$)/g },
+  { start: '<<', stretch: /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm },
+];
 /** With its first label, where that is in quotes and has no escape. */
-const HEADER =
-  /(?:\n|\*\/)[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;
+const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;
+
+const AFTER_COMMENT = /\*\/[ \t]*(module|backend|cloud|resource|variable)[ \t"{/]/;
 
 const hasHeader = (text: string): boolean => text.search(HEADER) >= 0;
+
+function mayMislead(text: string): boolean {
+  if (text.includes('*/') && AFTER_COMMENT.test(text)) return true;
+  return MAY_HIDE_LINES.some(({ start, stretch }) => text.includes(start) && text.match(stretch)?.some(hasHeader));
+}
 
 /** Of native syntax. Nothing for a file that has to be parsed, such as one with a module call or a backend. */
 export function skimOf(source: Source): Skim | undefined {
   const text = `\n${source.text}`;
-  if (mayHaveReads(source) || MAY_HIDE_LINES.some((stretch) => text.match(stretch)?.some(hasHeader))) return undefined;
+  if (mayHaveReads(source) || mayMislead(text)) return undefined;
   const resourceTypes: string[] = [];
   const variableNames: string[] = [];
   HEADER.lastIndex = 0;
   for (let header = HEADER.exec(text); header; header = HEADER.exec(text)) {
     const [type, label] = [header[1], header[2]];
-    const startsLine = text[header.index] === '\n';
-    if (!startsLine || label === undefined || (type !== 'resource' && type !== 'variable')) return undefined;
+    if (label === undefined || (type !== 'resource' && type !== 'variable')) return undefined;
     (type === 'resource' ? resourceTypes : variableNames).push(label);
   }
   if (resourceTypes.length + variableNames.length === 0) return NOTHING;

@@ -1,3 +1,4 @@
+import { decodeText } from '../../hcl/decode.js';
 import { LIMITS } from '../limits.js';
 import type { Unreadable } from './outline.js';
 import type { ParseCache } from './parse-cache.js';
@@ -8,15 +9,22 @@ export const TOO_LARGE: Unreadable = {
   isPastLimit: true,
 };
 
+export const MISSING: Unreadable = { unreadable: 'it is not a file of the repository' };
+
 /** Stands in for content during a round that ends in needs, and so never reaches a report or a cache. */
 export const NOT_FETCHED: Unreadable = { unreadable: 'it has not been fetched yet' };
 
 export const isTooLarge = ({ size }: TreeEntry): boolean => size !== undefined && size > LIMITS.fileBytes;
 
+/** A check without a base reads every file again after its skim, to parse it and often to search it. */
+const KEPT_CHARACTERS = 4_000_000;
+
 /** One round's view of the snapshot. It notes whatever is asked for and missing. */
 export class Store {
   readonly #missingContents = new Set<string>();
   readonly #missingModules = new Map<string, ModuleNeed>();
+  readonly #texts = new Map<TreeEntry, string>();
+  #room = KEPT_CHARACTERS;
 
   constructor(
     readonly snapshot: Snapshot,
@@ -29,6 +37,20 @@ export class Store {
     if (content === undefined) this.#missingContents.add(entry.id);
     if (typeof content !== 'string' && !(content instanceof Uint8Array)) return content ?? NOT_FETCHED;
     return content.length > LIMITS.fileBytes ? TOO_LARGE : content;
+  }
+
+  text(entry: TreeEntry): string | Unreadable {
+    const kept = this.#texts.get(entry);
+    if (kept !== undefined) return kept;
+    const content = this.content(entry);
+    if (typeof content !== 'string' && !(content instanceof Uint8Array)) return content;
+    const decoded = decodeText(content);
+    if (!('text' in decoded)) return decoded;
+    if (!this.snapshot.base && decoded.text.length < this.#room) {
+      this.#room -= decoded.text.length;
+      this.#texts.set(entry, decoded.text);
+    }
+    return decoded.text;
   }
 
   needModule(need: ModuleNeed): void {

@@ -120,6 +120,6 @@ export class Instance {
       );
     };
     const origin = { role: 'reference', span: block.origin.span, target: this } as const;
-    return { ...unknownValue(`${code(this.address)} as a whole is known only to a plan or an apply`, origin), member };
+    return { member, ...unknownValue(`${code(this.address)} as a whole is known only to a plan or an apply`, origin) };
   }
 }

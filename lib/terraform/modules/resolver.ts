@@ -69,7 +69,7 @@ export class ModuleResolver {
     if (source === undefined) return unread('its source is computed');
     const [, name, part] = INSTALLED_COPY.exec(source) ?? [];
     const leads = mayLeadToPools(caller, call);
-    if (name === undefined) return this.#remote({ ...call, source, callPath, mayLeadToPools: leads });
+    if (name === undefined) return this.#remote({ callPath, mayLeadToPools: leads, ...call, source });
 
     const original = summaryOf(source.startsWith('..') ? this.root : caller).calls.get(name);
     if (!original?.source || original.parsed?.kind === 'local')

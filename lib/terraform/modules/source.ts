@@ -1,3 +1,4 @@
+import { Recent } from '../../recent.js';
 import type { GitLocation } from '../files/snapshot.js';
 
 export type ModuleSource =
@@ -36,9 +37,16 @@ const joined = (...parts: (string | undefined)[]): string =>
     .filter((name) => name && name !== '.')
     .join('/') || '.';
 
+/** A repository calls the same few modules from all its roots. */
+const recent = new Recent<ModuleSource>(500);
+
 /** Reads a module's `source`, or that of a Terragrunt unit. */
 export function parseSource(written: string): ModuleSource {
   if (/^\.\.?([/\\]|$)/.test(written)) return { kind: 'local', path: written };
+  return recent.obtain(written, parseRemote);
+}
+
+function parseRemote(written: string): ModuleSource {
   const { location, folder, query } = splitSource(written.replace(/^tfr:\/\/\/?/, ''));
   const parameter = (name: string) => query.get(name) ?? undefined;
 

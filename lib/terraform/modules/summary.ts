@@ -4,7 +4,6 @@ import type { CallOutline } from '../files/outline.js';
 import { follow } from '../files/paths.js';
 import { isOverride, overridesLast } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
-import { isPlatformType } from './pool-signs.js';
 import { parseSource, type ModuleSource } from './source.js';
 
 /** The folder of a module, in the repository or in a remote package. */
@@ -51,9 +50,6 @@ const perFolder = <T>(compute: (revision: Revision, folder: string) => T) => {
 
 export const summaryOf = perFolder((revision, folder): Summary => {
   const files = revision.filesIn(folder, 'configuration');
-  // Such a module is about to be loaded. Its outlines alone would not keep the trees, and it would be parsed twice.
-  if (revision.skimsIn(folder).some(({ resourceTypes }) => resourceTypes.some(isPlatformType)))
-    for (const file of files) revision.parse(file);
   return {
     resourceTypes: files.flatMap((file) => revision.outline(file).resourceTypes),
     calls: callsOf({ revision, folder }),
@@ -70,15 +66,13 @@ export const callsOf = perFolder((revision, folder): Summary['calls'] => {
     for (const written of revision.skim(file).calls) {
       const old = calls.get(written.name);
       if (old && !isOverride(file)) continue;
-      const call = { ...written, source: written.source ?? old?.source, version: written.version ?? old?.version };
+      const call = old
+        ? { ...written, source: written.source ?? old.source, version: written.version ?? old.version }
+        : written;
       const parsed = call.source === undefined ? undefined : parseSource(call.source);
       const isLocal = parsed?.kind === 'local' && !INSTALLED_COPY.test(parsed.path);
-      calls.set(call.name, {
-        ...call,
-        file,
-        parsed,
-        local: isLocal ? moduleAt(revision, follow(folder, parsed.path)) : undefined,
-      });
+      const local = isLocal ? moduleAt(revision, follow(folder, parsed.path)) : undefined;
+      calls.set(call.name, { file, parsed, local, ...call });
     }
   }
   return calls;

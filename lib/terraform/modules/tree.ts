@@ -3,9 +3,10 @@ import type { Revision } from '../files/revision.js';
 import type { Versions } from '../versions.js';
 import { Memo } from './memo.js';
 import { sharedModule, writtenInto, type GeneratedFile, type Module } from './module.js';
+import { isPlatformType } from './pool-signs.js';
 import { providerVersions } from './provider-versions.js';
 import type { ModuleResolver } from './resolver.js';
-import { summaryOf, type CallSummary, type ModuleFolder, type Resolution } from './summary.js';
+import { callsOf, summaryOf, type CallSummary, type ModuleFolder, type Resolution } from './summary.js';
 
 export interface StaticCall extends CallSummary {
   readonly caller: ModuleFolder;
@@ -20,6 +21,16 @@ interface Node extends ModuleFolder {
   readonly calls: Map<string, StaticCall>;
   readonly callers: { readonly node: Node; readonly name: string }[];
   readonly module: () => Module;
+}
+
+/** The holders and all modules above them, each with the names of its calls that lead on. */
+function waysTo(holders: readonly Node[]): Map<Node, Set<string>> {
+  const found = new Map(holders.map((node) => [node, new Set<string>()]));
+  // A Map also iterates over what is added meanwhile, which leads up to the root.
+  for (const [{ callers }] of found) {
+    for (const { node, name } of callers) found.set(node, (found.get(node) ?? new Set<string>()).add(name));
+  }
+  return found;
 }
 
 /**
@@ -47,13 +58,14 @@ export class ModuleTree {
   ) {
     this.#node(start);
     for (const node of this.#all) {
-      for (const call of summaryOf(node).calls.values()) {
+      for (const call of callsOf(node).values()) {
         const callPath = [...node.callPath, call.name];
         const target = resolver.resolve(node, call, callPath.join('.'));
-        node.calls.set(call.name, { ...call, caller: node, target });
+        node.calls.set(call.name, { caller: node, target, ...call });
         if (target.kind === 'folder') this.#node(target, callPath).callers.push({ node, name: call.name });
       }
     }
+    this.#parseTowardPools();
     this.folders = this.#all;
     this.calls = this.#all.flatMap(({ calls }) => [...calls.values()]);
     this.resourceTypes = new Set(this.#all.flatMap((node) => summaryOf(node).resourceTypes));
@@ -70,15 +82,7 @@ export class ModuleTree {
 
   /** The calls of a module that lead on to what is sought. Nothing when it neither holds any nor leads to it. */
   callsToward(sought: Sought, folder: ModuleFolder): ReadonlySet<string> | undefined {
-    const ways = this.#ways.get(sought, () => {
-      const found = new Map(this.#holders(sought).map((node) => [node, new Set<string>()]));
-      // A Map also iterates over what is added meanwhile, which leads up to the root.
-      for (const [{ callers }] of found) {
-        for (const { node, name } of callers) found.set(node, (found.get(node) ?? new Set<string>()).add(name));
-      }
-      return found;
-    });
-    return ways.get(this.#node(folder));
+    return this.#ways.get(sought, () => waysTo(this.#holders(sought))).get(this.#node(folder));
   }
 
   /** By the last part of its source, such as `azurerm`. */
@@ -92,6 +96,15 @@ export class ModuleTree {
     return this.#mentions.get(String(pattern), () =>
       this.folders.some(({ revision, folder }) => revision.mentions(folder, pattern)),
     );
+  }
+
+  /** Those modules are about to be loaded. Their outlines alone would not keep the trees, so they would be parsed twice. */
+  #parseTowardPools(): void {
+    const holders = this.#all.filter(({ revision, folder }) =>
+      revision.skimsIn(folder).some(({ resourceTypes }) => resourceTypes.some(isPlatformType)),
+    );
+    for (const { revision, folder } of waysTo([...holders, ...this.#holders('adapted')]).keys())
+      for (const file of revision.filesIn(folder, 'configuration')) revision.parse(file);
   }
 
   #holders(sought: Sought): Node[] {

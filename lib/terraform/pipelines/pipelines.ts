@@ -16,6 +16,7 @@ import { varFilesWrittenIn } from './written-var-files.js';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const ACTION = /^\.github\/.*\/action\.ya?ml$/;
+const MAY_BE_PIPELINE = /^\.github\/|[mM]akefile$/;
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
 /** A file without any of these gives Terraform nothing, and is not parsed. */
@@ -73,7 +74,7 @@ export class Pipelines {
   /** The workflows, and the Makefiles in or above a root. A repository without roots has none. */
   readonly #paths = once(() => {
     const { revision, roots } = this;
-    const all = roots.length === 0 ? [] : [...revision.tree.keys()];
+    const all = roots.length === 0 ? [] : revision.pathsMatching(MAY_BE_PIPELINE);
     const above = once(() => new Set(roots.flatMap((root) => [...foldersUp(root)])));
     const folders = new Set(all.filter((path) => /[mM]akefile$/.test(path)).map(folderOf));
     const makefiles = [...folders]

@@ -128,7 +128,7 @@ export class Environments {
 
   /** An unpaired var file that sets a variable of this name. */
   unpairedSetterOf(variable: string): string | undefined {
-    const path = this.#paired.unpairedSetters().get(variable);
+    const path = this.#paired.unpairedSetterOf(variable);
     return path === undefined || this.automation.pipelines.names(path) ? undefined : path;
   }
 }

@@ -117,6 +117,7 @@ export class Layout {
       if (callee) this.#link(folder, callee, instances);
       else if (source && parsed && parsed.kind !== 'local') this.#readRemote(source);
     }
+    if (!folder.includes('example')) return;
     const example = [...foldersUp(folder)].find((above) => /^examples?$/.test(fileNameOf(above)));
     if (example) this.#withExamples.add(folderOf(example));
   }

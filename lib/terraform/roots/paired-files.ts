@@ -1,5 +1,5 @@
 import { groupBy } from '../../grouping.js';
-import { once } from '../../lazy.js';
+import { once, onceForEach } from '../../lazy.js';
 import { foldersUp } from '../files/paths.js';
 import { isAutoLoaded } from '../files/relevance.js';
 import type { Revision } from '../files/revision.js';
@@ -28,19 +28,15 @@ export class PairedFiles {
   ) {}
 
   environmentsOf(root: string): readonly Environment[] {
-    return this.#byRoot().get(root)?.environments() ?? [];
+    return this.#stackedFor(root)?.environments() ?? [];
   }
 
   /** The var files that go to no root. */
-  readonly unpaired = once((): readonly VarFile[] => {
-    const stacks = [...this.#byRoot().values()].flatMap(({ stacks }) => stacks);
-    const used = new Set(stacks.flatMap(({ top, under }) => [top, ...under]));
-    return this.#files().filter((file) => !this.claims.claimed.has(file.path) && !used.has(file));
-  });
+  readonly unpaired = once((): readonly VarFile[] => this.#files().filter((file) => this.#isUnpaired(file)));
 
-  /** By variable, the last unpaired file that sets it. */
-  readonly unpairedSetters = once(
-    () => new Map(this.unpaired().flatMap(({ path, names }) => [...names].map((name) => [name, path] as const))),
+  /** The last unpaired file that sets a variable. */
+  readonly unpairedSetterOf = onceForEach(
+    (variable: string) => this.#files().findLast((file) => file.names.has(variable) && this.#isUnpaired(file))?.path,
   );
 
   likeliestRootOf(unpaired: VarFile): string | undefined {
@@ -64,35 +60,53 @@ export class PairedFiles {
       .filter((file) => !isBackendConfig(file));
   });
 
-  readonly #byRoot = once(() => {
-    const { revision, layout } = this;
-    const { mayPair } = this.claims;
+  readonly #pairings = once(() => {
     const files = this.#files();
-    const pairings = files.length > 0 ? this.#pairer().pairAll(files) : [];
-    // A common file serves every root under it that takes any of its values, whichever it was paired with.
-    const isForAll = ({ isCommon, reach, folder }: VarFile) =>
-      (isCommon || reach !== folder) && !layout.hasTerraform(folder);
-    const forAll = groupBy(files.filter(isForAll), ({ reach }) => reach);
-
-    const stacked = (root: string, paired: ReadonlyMap<VarFile, boolean>) => {
-      const own = [...paired.keys()];
-      const above = new Set(own.flatMap(({ folder }) => [...foldersUp(folder)]));
-      const common = [...above]
-        .flatMap((folder) => forAll.get(folder) ?? [])
-        .filter((file) => mayPair(root, file) && this.#pairer().declaresAny(root, file));
-      const plain = own.filter(({ isCommon }) => !isCommon);
-      const offered = [...new Set([...own, ...common])].filter(
-        (file) => !file.isCommon || !passesForEnvironment(file, plain),
-      );
-      const stacks = withoutStrays(revision, root, stackLayers(root, own, offered), paired);
-      return { stacks, environments: once(() => environmentsOf(revision, root, stacks, paired)) };
-    };
-    const byRoot = groupBy(
-      pairings.filter(({ root, file }) => mayPair(root, file)),
-      ({ root }) => root,
-    );
-    return new Map(
-      [...byRoot].map(([root, own]) => [root, stacked(root, new Map(own.map((one) => [one.file, one.isCertain])))]),
-    );
+    const all = files.length > 0 ? this.#pairer().pairAll(files) : [];
+    const allowed = all.filter(({ root, file }) => this.claims.mayPair(root, file));
+    return { byRoot: groupBy(allowed, ({ root }) => root), byFile: groupBy(allowed, ({ file }) => file) };
   });
+
+  /** A common file serves every root under it that takes any of its values, whichever it was paired with. */
+  #isForAll({ isCommon, reach, folder }: VarFile): boolean {
+    return (isCommon || reach !== folder) && !this.layout.hasTerraform(folder);
+  }
+
+  readonly #forAllByReach = once(() =>
+    groupBy(
+      this.#files().filter((file) => this.#isForAll(file)),
+      ({ reach }) => reach,
+    ),
+  );
+
+  readonly #stackedFor = onceForEach((root: string) => {
+    const pairings = this.#pairings().byRoot.get(root);
+    if (!pairings) return undefined;
+    const paired = new Map(pairings.map(({ file, isCertain }) => [file, isCertain]));
+    const own = [...paired.keys()];
+    const above = new Set(own.flatMap(({ folder }) => [...foldersUp(folder)]));
+    const common = [...above]
+      .flatMap((folder) => this.#forAllByReach().get(folder) ?? [])
+      .filter((file) => this.claims.mayPair(root, file) && this.#pairer().declaresAny(root, file));
+    const plain = own.filter(({ isCommon }) => !isCommon);
+    const offered = [...new Set([...own, ...common])].filter(
+      (file) => !file.isCommon || !passesForEnvironment(file, plain),
+    );
+    const stacks = withoutStrays(this.revision, root, stackLayers(root, own, offered), paired);
+    return {
+      files: new Set(stacks.flatMap(({ top, under }) => [top, ...under])),
+      environments: once(() => environmentsOf(this.revision, root, stacks, paired)),
+    };
+  });
+
+  readonly #allStacked = once(
+    () => new Set([...this.#pairings().byRoot.keys()].flatMap((root) => [...(this.#stackedFor(root)?.files ?? [])])),
+  );
+
+  #isUnpaired(file: VarFile): boolean {
+    if (this.claims.claimed.has(file.path)) return false;
+    if (this.#isForAll(file)) return !this.#allStacked().has(file);
+    const pairings = this.#pairings().byFile.get(file);
+    return !pairings?.some(({ root }) => this.#stackedFor(root)?.files.has(file));
+  }
 }

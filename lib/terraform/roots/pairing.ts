@@ -69,7 +69,7 @@ export class Pairer {
     return files.flatMap((file) => {
       const siblings = certainRoot(file) ? [] : seriesOf(file).flatMap((series) => placed.get(series) ?? []);
       const roots = new Set(siblings.filter((other) => areAlike(file, other)).flatMap((one) => certainRoot(one) ?? []));
-      return (this.#bySiblings(file, [...roots]) ?? alone.get(file) ?? []).map((pairing) => ({ ...pairing, file }));
+      return (this.#bySiblings(file, [...roots]) ?? alone.get(file) ?? []).map((pairing) => ({ file, ...pairing }));
     });
   }
 

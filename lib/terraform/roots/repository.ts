@@ -52,15 +52,16 @@ export class Repository {
   }
 
   root(folder: string): Root {
-    return new Root(this.revision, folder, this.layout, this.environments, this.options, () =>
-      this.environmentsToJudge(folder),
+    const root: Root = new Root(this.revision, folder, this.layout, this.environments, this.options, () =>
+      this.environmentsToJudge(folder, root),
     );
+    return root;
   }
 
   /** A root's environments, each in its workspace. Finding those may take an evaluation, so ask only to judge it. */
-  environmentsToJudge(folder: string): readonly Environment[] {
+  environmentsToJudge(folder: string, atHand?: Root): readonly Environment[] {
     return this.#judged.get(folder, () =>
-      withDistinctNames(withWorkspaces(this.root(folder), this.environments.of(folder)), folder),
+      withDistinctNames(withWorkspaces(atHand ?? this.root(folder), this.environments.of(folder)), folder),
     );
   }
 }

@@ -8,7 +8,7 @@ import { Store } from '../../../../lib/terraform/files/store.js';
 function between(base, head) {
   const { snapshot } = filesFromText(head, base);
   const store = new Store(snapshot, new ParseCache());
-  return new Difference(new Revision(snapshot.base, store), new Revision(snapshot.head, store));
+  return new Difference(snapshot.base, new Revision(snapshot.head, store));
 }
 
 test.each([

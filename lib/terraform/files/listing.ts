@@ -1,3 +1,4 @@
+import { onceForEach } from '../../lazy.js';
 import { folderOf } from './paths.js';
 import { kindOf, type FileKind } from './relevance.js';
 import type { Tree } from './snapshot.js';
@@ -11,7 +12,7 @@ function isShadowed(path: string, tree: Tree): boolean {
 }
 
 /** The files that Terraform and its wrappers read, by folder, in Terraform's order. */
-export function foldersOf(tree: Tree): Folders {
+function foldersOf(tree: Tree): Folders {
   const folders = new Map<string, { path: string; kind: FileKind }[]>();
   let hasTofu = false;
   tree.forEach((entry, path) => {
@@ -32,4 +33,23 @@ export function foldersOf(tree: Tree): Folders {
       );
   });
   return folders;
+}
+
+/** What follows from a tree's paths and their kinds alone. */
+export interface Listing {
+  readonly folders: Folders;
+  readonly links: readonly string[];
+  readonly submodules: readonly string[];
+  /** The paths that match, sorted. Give it the same object each time. */
+  readonly matching: (pattern: RegExp) => readonly string[];
+}
+
+export function listingOf(tree: Tree): Listing {
+  const links: string[] = [];
+  const submodules: string[] = [];
+  tree.forEach(({ kind }, path) => {
+    if (kind !== 'file') (kind === 'symlink' ? links : submodules).push(path);
+  });
+  const matching = onceForEach((pattern: RegExp) => [...tree.keys()].filter((path) => pattern.test(path)).sort());
+  return { folders: foldersOf(tree), links, submodules, matching };
 }
