@@ -59,7 +59,7 @@ export function differing(
     return row.normalise ? NORMALISERS[row.normalise](text) : text;
   };
   const [was, is] = [without(before, row.exceptKey), without(after, row.exceptKey)];
-  return certainlyDiffer(was, is, { ...row, normalise, moves: root.moves() }) ? { before, after } : undefined;
+  return certainlyDiffer(was, is, { moves: root.moves(), ...row, normalise }) ? { before, after } : undefined;
 }
 
 function without(value: Value, key: string | undefined): Value {

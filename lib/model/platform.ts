@@ -67,8 +67,8 @@ export function definePlatform<C extends Cluster, P extends Pool>(
 
 function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C, P>, root: Resources) {
   const common = (resource: Resource, isCertain = resource.isCertain) => ({
-    ...subjectOf(resource),
     platform: platform.id,
+    ...subjectOf(resource),
     resource,
     isCertain,
   });
@@ -99,9 +99,9 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
     const [isComplete, otherNodes] = [once((): boolean => hasAllPools(cluster)), once(findOtherNodes)];
     const cluster: C = withGetters(
       {
+        noun: 'cluster',
         ...others,
         ...common(resource, facts.isCertain),
-        noun: 'cluster',
         version: supposedVersion ? movedTo(supposedVersion, facts.version) : facts.version,
         disruptionsSince: (before: C) =>
           confirmed(platform.clusters.disruptions(before, cluster), before.resource, resource, 'replaces-cluster'),
@@ -126,9 +126,9 @@ function link<C extends Cluster, P extends Pool>(platform: PlatformDefinition<C,
     const written = writtenVersions.get(cluster);
     const version = cluster && written && follows(facts.version, written) ? cluster.version : facts.version;
     const pool: P = {
+      noun: 'pool',
       ...facts,
       ...common(resource, facts.isCertain),
-      noun: 'pool',
       cluster,
       siblings,
       version,

@@ -25,9 +25,9 @@ const BEHAVIOUR: Pick<Resource, 'provider' | 'ignores' | 'spell'> & ThisType<Res
   },
 };
 
-const make = (traits: Traits, owner?: Resource): Resource => {
+const make = (traits: Traits, changed?: Partial<Traits>, owner?: Resource): Resource => {
   const resource = Object.create(BEHAVIOUR) as Resource;
-  return Object.assign(resource, traits, { owner: owner ?? resource });
+  return Object.assign(resource, traits, changed, { owner: owner ?? resource });
 };
 
 /** `google-beta` is a provider of its own, with the same resource types. */
@@ -39,8 +39,8 @@ const writtenIn = oncePer((root: Resources) =>
     const { address, type, label, key, isCertain, createsBeforeDestroy, hasReplaceTriggers, ignoredPaths } = instance;
     const fields = Fields.ofBlock(instance.arguments);
     return make({
-      ...{ instance, address, type, label, key, isCertain, createsBeforeDestroy, hasReplaceTriggers, ignoredPaths },
       fields,
+      ...{ instance, address, type, label, key, isCertain, createsBeforeDestroy, hasReplaceTriggers, ignoredPaths },
       origin: fields.declaration,
       providerName: providerOf(type, type.startsWith('google_') ? instance.providerName : undefined),
       parent: undefined,
@@ -56,7 +56,7 @@ export const writtenResource = (instance: Instance, root: Resources): Resource =
 
 /** The same resource, with some traits changed: other fields, or the type of the resource that it is equal to. */
 export const viewOf = (resource: Resource, changed: Partial<Traits>): Resource =>
-  make({ ...resource, ...changed }, resource.owner);
+  make(resource, changed, resource.owner);
 
 /** The same resource, with some settings in the place of its arguments. */
 export function withArguments(resource: Resource, settings: Readonly<Record<string, () => Mapped>>): Resource {

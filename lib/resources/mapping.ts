@@ -62,22 +62,34 @@ export const valueAt = <T>(table: Readonly<Record<string, T>>, version: Versions
  * `inputs` under the names of a resource's arguments. What the mapping lacks comes from `rest`, and without that is
  * absent: Terraform drops the keys that a type lacks. Nothing is evaluated until it is read.
  */
-export function mapped(inputs: Fields, mapping: Mapping, rest?: Fields): Fields {
-  const groups = groupBy(Object.keys(mapping), firstNameOf);
+export const mapped = (inputs: Fields, mapping: Mapping, rest?: Fields): Fields =>
+  mappedUnder('', Object.keys(mapping), inputs, mapping, rest);
+
+/** The block at a dotted prefix. `paths` are the keys of the mapping that lie in it. */
+function mappedUnder(
+  prefix: string,
+  paths: readonly string[],
+  inputs: Fields,
+  mapping: Mapping,
+  rest?: Fields,
+): Fields {
+  const groups = groupBy(paths, (path) => nameAt(path, prefix.length));
   const entries = new Memo<Mapped>();
   const entryOf = (name: string) =>
     entries.get(name, () => {
-      if (Object.hasOwn(mapping, name)) return read(inputs, mapping[name]);
-      const inner = groups.get(name)?.map((path) => [path.slice(name.length + 1), mapping[path]] as const);
-      return mapped(inputs, Object.fromEntries(inner ?? []), rest?.block(name));
+      const inner = groups.get(name) ?? [];
+      const own = inner.find((path) => path.length === prefix.length + name.length);
+      if (own !== undefined) return read(inputs, mapping[own]);
+      return mappedUnder(`${prefix}${name}.`, inner, inputs, mapping, rest?.block(name));
     });
-  const spell = (path: string) => spellingIn(mapping, path, groups.get(firstNameOf(path)) ?? []) ?? rest?.spell(path);
+  const spell = (path: string) =>
+    spellingIn(mapping, prefix + path, groups.get(nameAt(path, 0)) ?? []) ?? rest?.spell(path);
   return Fields.mapping(inputs, groups, entryOf, rest, spell);
 }
 
-function firstNameOf(path: string): string {
-  const dot = path.indexOf('.');
-  return dot < 0 ? path : path.slice(0, dot);
+function nameAt(path: string, start: number): string {
+  const dot = path.indexOf('.', start);
+  return path.slice(start, dot < 0 ? path.length : dot);
 }
 
 function read(inputs: Fields, input: Mapping[string]): Mapped {

@@ -1,4 +1,5 @@
 // The pools of a report, and what a change does to them and their clusters.
+import { extended } from '../../extended.js';
 import { changesIn, type SubjectChange } from '../../model/changes.js';
 import { minorIn, type Cluster, type ElasticPool, type Pool, type Site } from '../../model/index.js';
 import type { Setting } from '../../resources/index.js';
@@ -25,8 +26,7 @@ function minorText(version: Setting<string>): string | null {
 function summarisePool(pool: Pool | ElasticPool, where: PoolLocation): PoolSummary {
   const { address, platform, cluster } = pool;
   const labels = printable(pool.labels);
-  return {
-    ...where,
+  return extended(where, {
     address,
     platform,
     name: printable(pool.name),
@@ -46,16 +46,16 @@ function summarisePool(pool: Pool | ElasticPool, where: PoolLocation): PoolSumma
     maxPods: printable(pool.maxPods),
     labels: labels && Object.fromEntries([...labels].map(([key, value]) => [key, value ?? null])),
     taints: printable(pool.taints),
-  };
+  });
 }
 
-const summariseCluster = ({ address, platform, name, version }: Cluster, where: PoolLocation): ClusterSummary => ({
-  ...where,
-  address,
-  platform,
-  name: printable(name),
-  kubernetesVersion: minorText(version),
-});
+const summariseCluster = ({ address, platform, name, version }: Cluster, where: PoolLocation): ClusterSummary =>
+  extended(where, {
+    address,
+    platform,
+    name: printable(name),
+    kubernetesVersion: minorText(version),
+  });
 
 export const listPools = (pools: readonly (Pool | ElasticPool)[], where: PoolLocation): PoolSummary[] =>
   pools.filter(isListed).map((pool) => summarisePool(pool, where));
@@ -64,7 +64,7 @@ export const listPools = (pools: readonly (Pool | ElasticPool)[], where: PoolLoc
 export const listPlacedPools = (pools: readonly (Pool | ElasticPool)[], where: PoolLocation): PoolSummary[] =>
   pools.filter(isListed).map((pool) => {
     const declaration = declarationOf(pool);
-    return { ...summarisePool(pool, where), declaredAt: declaration && placeOf(declaration.span) };
+    return extended(summarisePool(pool, where), { declaredAt: declaration && placeOf(declaration.span) });
   });
 
 const OUTCOMES: Readonly<Record<SubjectChange<Pool>['kind'], Pick<PoolChange, 'kind' | 'disruption'>>> = {

@@ -56,20 +56,15 @@ function usageOf({ reads, parts }: InputPart, usage = new Usage()): Usage {
   return usage;
 }
 
-function inputContractOf(input: InputPart): InputContract {
-  const type = once(() => typeOfPart(input));
-  return {
-    get type() {
-      return type();
-    },
-    refusesNull: input.refusesNull ?? false,
-    usage: once(() => usageOf(input)),
-  };
-}
+const inputContractOf = (input: InputPart): InputContract => ({
+  type: once(() => typeOfPart(input)),
+  refusesNull: () => input.refusesNull ?? false,
+  usage: once(() => usageOf(input)),
+});
 
 function treeOf(rows: readonly PartRow[]): Map<string, InputPart> {
   const inputs = new Map<string, InputPart>();
-  const byPath = new Map(rows.map(([path, , , facts]): [string, InputPart] => [path, { ...facts, parts: new Map() }]));
+  const byPath = new Map(rows.map(([path, , , facts]): [string, InputPart] => [path, { parts: new Map(), ...facts }]));
   for (const [path, part] of byPath) {
     const dot = path.lastIndexOf('.');
     (dot < 0 ? inputs : byPath.get(path.slice(0, dot))?.parts)?.set(path.slice(dot + 1), part);

@@ -100,7 +100,7 @@ export const ignoredKeysOf = oncePer((use: ModuleUse): IgnoredKey[] => {
     const input = contract.inputs.get(name);
     const value = input && (!mapped || mapped.release.inputs.get(name)?.shapesPools) ? use.given(name) : undefined;
     if (!input || !value) return [];
-    const keys = unreadKeysIn(value, input.type, input.usage, (object) => !!mapped || describesPool(site, object));
+    const keys = unreadKeysIn(value, input.type(), input.usage, (object) => !!mapped || describesPool(site, object));
     return keys.map((one) => ({ ...one, path: [name, ...one.path] }));
   });
   return [...renamedForUnit(use), ...unread.flatMap((one) => explained(use, one))];

@@ -85,15 +85,15 @@ function misfitsPassedOn({ mapped, site }: ModuleUse, name: string, given: Value
 function misfitsOf(use: ModuleUse, name: string): Misfit[] {
   const input = use.contract.inputs.get(name);
   // An input that takes anything need not be evaluated.
-  const mayRefuse = input && (input.type.kind !== 'any' || input.refusesNull || use.mapped !== undefined);
+  const mayRefuse = input && (input.type().kind !== 'any' || input.refusesNull() || use.mapped !== undefined);
   const value = mayRefuse && use.given(name);
   if (!value) return [];
   // Terragrunt passes its inputs as text, which Terraform reads by the variable's type.
   const isText = value.origin?.role !== 'argument';
-  if (isText && (value.kind === 'string' || value.kind === 'null' || isPrimitive(input.type))) return [];
-  if (value.kind === 'null' && input.refusesNull)
+  if (isText && (value.kind === 'string' || value.kind === 'null' || isPrimitive(input.type()))) return [];
+  if (value.kind === 'null' && input.refusesNull())
     return [{ path: [name], value, problem: 'is null', wanted: 'a value' }];
-  return [...misfitsIn(value, input.type, [name]), ...misfitsPassedOn(use, name, value)];
+  return [...misfitsIn(value, input.type(), [name]), ...misfitsPassedOn(use, name, value)];
 }
 
 export const wrongTypesOf = oncePer((use: ModuleUse): WrongType[] =>

@@ -59,8 +59,8 @@ export const modulesLeadingToPools = oncePer((site: Site): readonly ModuleInstan
 function useByCall(site: Site, instance: Instance) {
   const { address, origin, isCertain, label, block } = instance;
   return {
-    ...{ site, instance, address, origin, isCertain },
     title: `module ${code(label)}`,
+    ...{ site, instance, address, origin, isCertain },
     names: block.body.attributes.map(({ name }) => name).filter((name) => !META_ARGUMENTS.has(name)),
     given: (name: string) => unlessPastLimit(() => instance.arguments.value(name)),
   };
@@ -69,7 +69,7 @@ function useByCall(site: Site, instance: Instance) {
 function useOfMapped(site: Site, call: ModuleCall): ModuleUse[] {
   const release = releaseCalled(call);
   if (!release) return [];
-  const use = { ...useByCall(site, call.owner.instance), contract: release.contract, mapped: { call, release } };
+  const use = { contract: release.contract, mapped: { call, release }, ...useByCall(site, call.owner.instance) };
   if (use.instance.block.body.attributes.length > 0) return [use];
   const given = (name: string) => call.inputs.value([name]).raw;
   return [{ ...use, title: "the unit's module", names: call.inputs.names ?? [], given }];
@@ -85,7 +85,7 @@ function usesOfRoot(site: Site, root: ModuleInstance): ModuleUse[] {
     const value = contract.inputs.has(name) ? unlessPastLimit(() => root.inputs.value(name)) : undefined;
     if (!value) return [];
     const subject = { instance, address: `var.${name}`, origin: value.origin, title: 'the root module' };
-    return { ...subject, site, isCertain: true, contract, names: [name], given: () => value, evaluated: root };
+    return { site, isCertain: true, contract, names: [name], given: () => value, evaluated: root, ...subject };
   });
 }
 
@@ -93,7 +93,7 @@ export const moduleUsesIn = oncePer((site: Site): readonly ModuleUse[] => [
   ...modulesLeadingToPools(site).flatMap((evaluated) => {
     const { call, module, scope } = evaluated;
     return call
-      ? { ...useByCall(site, call), contract: contractOf(module, scope), evaluated }
+      ? { contract: contractOf(module, scope), evaluated, ...useByCall(site, call) }
       : usesOfRoot(site, evaluated);
   }),
   ...site.resources.mappedCalls().flatMap((call) => useOfMapped(site, call)),

@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import { allKnown } from '../../grouping.js';
 import { aksFacts, defaultWindowsRelease, skuNamed } from '../../knowledge/aks/service.js';
 import { minorIn, NO_LABELS, parseTaint, plainPool } from '../../model/index.js';
@@ -40,8 +41,7 @@ export function poolFacts(resource: Resource, cluster: AksCluster | undefined): 
     Setting.derived(() => (autoscaling.value === false ? Setting.absent(resource) : fields.number(path)));
   const diskType = fields.string('os_disk_type');
 
-  return {
-    ...plainPool(resource),
+  return extended(plainPool(resource), {
     ...{ azurerm, isDefault, name, isSuffixed, osType, os, image, version, spot, autoscaling },
     lifetime: resource.type === POOL_TYPE ? 'own' : 'cluster',
     rotationName: fields.string('temporary_name_for_rotation'),
@@ -65,7 +65,7 @@ export function poolFacts(resource: Resource, cluster: AksCluster | undefined): 
       return Setting.fixed(new Map(aksFacts().nameLabels.map((key) => [key, value])), name);
     }),
     taints: spot.flatMap((isOn) => taintsIn(fields, isOn)),
-  };
+  });
 }
 
 const osNamed = (name: string): Os | undefined =>

@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import { nodeFacts, windowsReleaseOf } from '../../knowledge/eks/service.js';
 import { NO_LABELS, plainPool, taintsOf, type ClusterLinks, type FactsOf } from '../../model/index.js';
 import { isEmpty, listOf, MANIFEST_TYPES, referencesIn, Setting } from '../../resources/index.js';
@@ -72,8 +73,7 @@ export function poolFacts(resource: Resource, cluster: EksCluster | undefined): 
 function nodeGroupFacts({ fields }: Resource, template: Setting<Resource>) {
   const fixedName = fields.string('node_group_name');
   const scaling = (name: string) => Setting.derived(() => fields.block('scaling_config').number(name));
-  return {
-    ...plainPool(fields),
+  return extended(plainPool(fields), {
     fixedName,
     sizes: Setting.derived(() => managedSizes(fields.strings('instance_types'), template)),
     disk: { size: fields.number('disk_size') },
@@ -90,7 +90,7 @@ function nodeGroupFacts({ fields }: Resource, template: Setting<Resource>) {
       fixedName.implying(new Map([['eks.amazonaws.com/nodegroup', fixedName.value]])),
     ),
     taints: Setting.derived(() => taintsOf(fields.list('taint'), fields)),
-  };
+  });
 }
 
 /** Its own, else its template's, else the default of EKS. Absent when requirements choose them. */

@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import { flavourOf } from '../../knowledge/gke/module.js';
 import { firstMinorWithout2019, gkeNodes } from '../../knowledge/gke/nodes.js';
 import { minorOf, NO_LABELS, plainPool, taintsOf } from '../../model/index.js';
@@ -28,8 +29,7 @@ export function poolFacts(resource: Resource, cluster: GkeCluster | undefined): 
   const windowsRelease = releaseOf(image, osVersion, version.orElse(cluster?.version));
   const spot = fields.bool('node_config.spot').or(false);
   const isRemoved = parent && fields.string('name').peek === DEFAULT_POOL ? cluster?.removesDefaultPool.peek : false;
-  return {
-    ...plainPool(resource),
+  return extended(plainPool(resource), {
     form: formOf(resource),
     isCopy: formOf(resource) === 'borrowed',
     lifetime: isRemoved ? 'passing' : parent ? 'cluster' : 'own',
@@ -56,7 +56,7 @@ export function poolFacts(resource: Resource, cluster: GkeCluster | undefined): 
     labels: fields.stringMap('node_config.labels').or(NO_LABELS),
     platformLabels: platformLabelsOf(resource, windowsRelease),
     taints: os.flatMap((name) => writtenTaints(resource).map((all) => (name === 'windows' ? withOwnTaint(all) : all))),
-  };
+  });
 }
 
 function osOfImage(image: string): Os | undefined {

@@ -17,7 +17,7 @@ const isOfEksGroup = ({ mapped }: ModuleUse, { path }: IgnoredKey): boolean =>
 /** A key is written once for all instances of a call, so one more instance brings nothing new. */
 const callsIn = (site: Site) =>
   [...groupBy(moduleUsesIn(site), ({ address }) => address.replace(/\[(\d+|\*|"[^"]*")\]$/, ''))].map(
-    ([address, uses]) => ({ ...uses[0], address, uses }),
+    ([address, uses]) => ({ uses, ...uses[0], address }),
   );
 
 export const moduleIgnoredKey = defineRule({

@@ -1,6 +1,7 @@
 // Arguments and blocks that a release does not have.
 import type { ProviderArguments } from '../../knowledge/providers/arguments.js';
 import { blocksOnly } from '../../knowledge/providers/blocks-only.js';
+import { onceForEach } from '../../lazy.js';
 import { slipFor } from '../../nearest.js';
 import { code, writtenNames, type Fault, type Resource, type WrittenName } from '../index.js';
 import { isBeta, refusedByProvider, releaseAdvice, releasesOf } from './wording.js';
@@ -8,7 +9,7 @@ import { isBeta, refusedByProvider, releaseAdvice, releasesOf } from './wording.
 function lacking(resource: Resource, known: ProviderArguments, path: string, at: WrittenName): Fault | undefined {
   const { donors, provesAbsence, releases } = known.witnesses;
   const bySource = known.lackedBySource(path);
-  const isLacked = releases.length > 0 && ![...known.said(path), ...known.at(path, donors)].some(Boolean);
+  const isLacked = releases.length > 0 && !known.said(path).some(Boolean) && !known.at(path, donors).some(Boolean);
   if (!bySource && (!isLacked || isBeta(resource))) return undefined;
 
   const others = known.releasesWhere(path, () => true);
@@ -25,8 +26,12 @@ function lacking(resource: Resource, known: ProviderArguments, path: string, at:
   });
 }
 
+const blockRowsOf = onceForEach((provider: string) =>
+  Object.entries(blocksOnly()[provider.replace(/-beta$/, '')] ?? {}),
+);
+
 function assignedBlock(resource: Resource, path: string, at: WrittenName): Fault | undefined {
-  const rows = !at.isAssigned ? [] : Object.entries(blocksOnly()[resource.providerName.replace(/-beta$/, '')] ?? {});
+  const rows = at.isAssigned ? blockRowsOf(resource.providerName) : [];
   if (!rows.some(([end, releases]) => path.endsWith(end) && resource.provider.always(releases))) return undefined;
   return refusedByProvider(resource, true, {
     clause: `assigns ${path}`,
@@ -41,7 +46,7 @@ export function nameFaults(resource: Resource, known: ProviderArguments): Fault[
     names.flatMap((written) => {
       const path = prefix + written.name;
       const fault = lacking(resource, known, path, written) ?? assignedBlock(resource, path, written);
-      const isDescribed = known.said(path).some((facts) => facts && !facts.readOnly);
+      const isDescribed = written.inner.length > 0 && known.said(path).some((facts) => facts && !facts.readOnly);
       return fault ?? (isDescribed ? within(written.inner, `${path}.`) : []);
     });
   return within(writtenNames(resource), '');

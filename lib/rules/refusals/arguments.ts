@@ -1,6 +1,6 @@
 // Finds the argument that a row of refusals names.
 import type { RefusalRow } from '../../knowledge/refusals.js';
-import { oncePer } from '../../lazy.js';
+import { onceForEach, oncePer } from '../../lazy.js';
 import { isPool, mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
 
 export interface RowArgument {
@@ -8,23 +8,32 @@ export interface RowArgument {
   readonly path: string;
   /** False where a mapping lacks the argument, or a module may fill it in: then its absence says nothing. */
   readonly isSeen: boolean;
+  /** As the resource has it. */
+  readonly whole: Setting<unknown>;
 }
 
 const OF_CLUSTER = 'cluster:';
 
-function find(name: string, subject: Cluster | Pool) {
+/** The names are those of the knowledge, and so few. */
+const partsOf = onceForEach((name: string) => {
   const isOfCluster = name.startsWith(OF_CLUSTER);
+  const [own = '', type, further] = name.slice(isOfCluster ? OF_CLUSTER.length : 0).split('>');
+  return { isOfCluster, own, type, paths: (further ?? own).split('|') };
+});
+
+function find(name: string, subject: Cluster | Pool) {
+  const { isOfCluster, own, type, paths } = partsOf(name);
   const holder = isOfCluster ? (isPool(subject) ? subject.cluster : undefined) : subject;
   if (!holder) return undefined;
-  const [own = '', type, further] = name.slice(isOfCluster ? OF_CLUSTER.length : 0).split('>');
-  const { fields, root } = holder.resource;
-  const resource = type === undefined ? holder.resource : targetOf(fields.string(own), root, type);
+  const resource =
+    type === undefined ? holder.resource : targetOf(holder.resource.fields.string(own), holder.resource.root, type);
   if (!resource) return undefined;
 
-  const paths = (further ?? own).split('|');
-  const mappedPath = paths.find((path) => resource.fields.spell(path) !== undefined);
-  const path = paths.find((one) => mayBeSet(resource.fields.value(one))) ?? mappedPath ?? paths[0] ?? '';
-  return { resource, path, isMapped: mappedPath !== undefined };
+  const { fields } = resource;
+  const mappedPath = paths.find((path) => fields.spell(path) !== undefined);
+  const written = paths.length > 1 ? paths.find((one) => mayBeSet(fields.value(one))) : undefined;
+  const path = written ?? mappedPath ?? paths[0] ?? '';
+  return { resource, path, isMapped: mappedPath !== undefined, whole: fields.value(path) };
 }
 
 /** By name. Many rows ask for the same argument. */
@@ -36,13 +45,16 @@ export function argumentNamed(name: string, subject: Cluster | Pool, row: Refusa
   const found = known.get(name) ?? find(name, subject);
   if (!found) return undefined;
   known.set(name, found);
-  const { resource, path, isMapped } = found;
+  const { resource, path, isMapped, whole } = found;
   const registry = resource.madeBy?.call.mapping.registry;
-  return { resource, path, isSeen: isMapped && (registry === undefined || row.modules?.includes(registry) === true) };
+  return {
+    resource,
+    path,
+    whole,
+    isSeen: isMapped && (registry === undefined || row.modules?.includes(registry) === true),
+  };
 }
 
 /** Unknown, and not absent, where its absence says nothing. */
-export function settingOfArgument({ resource, path, isSeen }: RowArgument): Setting<unknown> {
-  const setting = resource.fields.value(path);
-  return isSeen || mayBeSet(setting) ? setting : Setting.unknown('the module decides it', setting);
-}
+export const settingOfArgument = ({ whole, isSeen }: RowArgument): Setting<unknown> =>
+  isSeen || mayBeSet(whole) ? whole : Setting.unknown('the module decides it', whole);

@@ -30,8 +30,10 @@ function passes(text: string, test: ValueTest, lookUp: LookUp): boolean {
 }
 
 /** The texts of which one must pass, and the test for them. */
-function candidatesOf({ resource: { fields }, path }: RowArgument, test: ArgumentTest): [MetCondition[], ValueTest] {
-  const whole = fields.value(path);
+function candidatesOf(
+  { resource: { fields }, path, whole }: RowArgument,
+  test: ArgumentTest,
+): [MetCondition[], ValueTest] {
   if (test.someItem) return [itemsOf(whole).map((at) => ({ at, text: at.peek })), test.someItem];
   if (test.size) return [[{ at: whole, text: fields.strings(path).peek?.length.toString() }], test.size];
   if (test.someKey) {
@@ -43,12 +45,17 @@ function candidatesOf({ resource: { fields }, path }: RowArgument, test: Argumen
   return [[{ at, text: isEmpty(at) ? test.default?.toString() : at.peek }], test];
 }
 
+const mayHoldOfAbsent = (condition: Condition): boolean =>
+  typeof condition === 'object' && (condition.isSet === false || condition.default !== undefined);
+
 /** Nothing when the condition fails, and `unknown` when a value that the files lack decides it. */
 export function matchOf(
   argument: RowArgument,
   condition: Condition,
   lookUp: LookUp,
 ): MetCondition | 'unknown' | undefined {
+  // Most rows end here.
+  if (!mayBeSet(argument.whole) && !mayHoldOfAbsent(condition)) return undefined;
   const test: ArgumentTest = typeof condition === 'object' ? condition : { is: [String(condition)] };
   const { resource, path } = argument;
   const at = settingOfArgument(argument);
@@ -59,7 +66,7 @@ export function matchOf(
     const isOther = (one: Fields) => ![undefined, test.noneNamed].includes(one.string('name').peek);
     return argument.isSeen && !gap && items.length > 0 && items.every(isOther) ? { at } : undefined;
   }
-  if (!argument.isSeen && !mayBeSet(resource.fields.value(path))) return undefined;
+  if (!argument.isSeen && !mayBeSet(argument.whole)) return undefined;
 
   const [candidates, valueTest] = candidatesOf(argument, test);
   const match = candidates.find(({ text }) => text !== undefined && passes(text, valueTest, lookUp));

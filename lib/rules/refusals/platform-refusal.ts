@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import { REFUSALS, type RefusalRow } from '../../knowledge/refusals.js';
 import {
   block,
@@ -25,19 +26,20 @@ function outcomesOf(subject: Subject, row: RefusalRow) {
     const other = argumentNamed(name, subject, row);
     return other?.resource.fields.string(other.path).peek;
   };
-  const [met, undecided]: [Met[], RowArgument[]] = [[], []];
-  for (const [name, condition] of Object.entries(row.when)) {
+  const met: Met[] = [];
+  const undecided: RowArgument[] = [];
+  for (const name in row.when) {
     const argument = argumentNamed(name, subject, row);
-    const match = argument && matchOf(argument, condition, lookUp);
+    const match = argument && matchOf(argument, row.when[name] ?? {}, lookUp);
     if (!match) return undefined;
     if (match === 'unknown') undecided.push(argument);
-    else met.push({ ...argument, ...match });
+    else met.push(extended(argument, match));
   }
   return { met, undecided };
 }
 
 /** The engine lists each unknown that a rule looks at. */
-const listAsNotChecked = ({ resource, path }: RowArgument): boolean => resource.fields.value(path).isUnknown;
+const listAsNotChecked = ({ whole }: RowArgument): boolean => whole.isUnknown;
 
 function consequenceOf(subject: Subject, row: RefusalRow): string {
   const refuser = row.provider ? 'the provider' : platformTitle(subject);
@@ -51,7 +53,9 @@ function faultOf(subject: Subject, row: RefusalRow, isAdded: boolean): Fault | [
   const { type, providerName, root } = subject.resource;
   if (row.onlyWhenAdded && !isAdded) return [];
   if ((row.type ?? type) !== type || (row.provider ?? providerName) !== providerName.replace(/-beta$/, '')) return [];
-  const { met = [], undecided = [] } = quietly(() => outcomesOf(subject, row)) ?? {};
+  const outcomes = quietly(() => outcomesOf(subject, row));
+  if (!outcomes) return [];
+  const { met, undecided } = outcomes;
   const [first, ...others] = met;
   const [unknown, another] = undecided;
   if (!first || another || (row.atCreation && root.imports(subject))) return [];

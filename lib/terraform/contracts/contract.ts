@@ -1,6 +1,6 @@
 // What a module takes. A module that was read gives it by its source, and a mapped one by the knowledge.
 import type { Block } from '../../hcl/ast.js';
-import { once, oncePer, withGetters } from '../../lazy.js';
+import { once, oncePer } from '../../lazy.js';
 import type { Scope } from '../expressions/scope.js';
 import { attributeOf, literalOf } from '../files/syntax.js';
 import type { Module } from '../modules/module.js';
@@ -11,9 +11,9 @@ import { traceUsage } from './trace-usage.js';
 import { Usage } from './usage.js';
 
 export interface InputContract {
-  readonly type: Type;
+  readonly type: () => Type;
   /** It is neither nullable nor has a default to stand in. */
-  readonly refusesNull: boolean;
+  readonly refusesNull: () => boolean;
   readonly usage: () => Usage;
 }
 
@@ -44,15 +44,13 @@ export function contractOf(module: Module, scope: Scope): Contract {
     const isOpen = !isReadable || all.isWhole || all.elements !== undefined;
     return isOpen ? Object.assign(new Usage(), { isWhole: true }) : (all.keys.get(name) ?? new Usage());
   };
-  const inputs = [...module.variables].map(([name, variable]): [string, InputContract] => [
-    name,
-    withGetters(
-      { refusesNull: refusesNull(variable), usage: () => usageAt(name) },
-      { type: () => (module.duplicated.has(variable) ? ANY : typeOfVariable(variable, scope)) },
-    ),
-  ]);
+  const inputs = new Map<string, InputContract>();
+  module.variables.forEach((variable, name) => {
+    const type = () => (module.duplicated.has(variable) ? ANY : typeOfVariable(variable, scope));
+    inputs.set(name, { type, refusesNull: () => refusesNull(variable), usage: () => usageAt(name) });
+  });
   return {
-    inputs: new Map(inputs),
+    inputs,
     // A module that reads a variable which it does not declare is given a file that the repository lacks.
     isComplete: once(() => isReadable && [...usageOf(module).keys.keys()].every((name) => module.variables.has(name))),
   };

@@ -1,17 +1,16 @@
 import type { Expression } from '../../hcl/ast.js';
 import { computedAt, unknownLike } from '../values/derive.js';
+import { originsOf } from '../values/inspect.js';
 import { BOOL } from '../values/type.js';
 import type { Value } from '../values/value.js';
-import { boolValue } from '../values/value.js';
+import { boolValue, withOrigin } from '../values/value.js';
 import { attemptApart, type Context } from './context.js';
 import { EvaluationError, fail } from './failure.js';
 
 export function evaluateTry(call: Expression<'call'>, context: Context): Value {
   let culprits: readonly Value[] = [];
-  const passedOn = (value: Value): Value => ({
-    ...value,
-    origin: { ...computedAt(call, culprits), from: value.origin },
-  });
+  const passedOn = (value: Value): Value =>
+    withOrigin(value, { role: 'expression', span: call, from: value.origin, inputs: originsOf(culprits) });
 
   for (const argument of call.args.slice(0, -1)) {
     const { result, risk } = attemptApart(context, 'propagate', argument);
@@ -37,5 +36,5 @@ export function evaluateCan(call: Expression<'call'>, context: Context): Value {
   // An unknown may stand for an attribute that a resource or module turns out not to have.
   const doubt = risk ?? (result.kind === 'unknown' && !result.member && !result.parts ? result : undefined);
   const origin = computedAt(call, [result]);
-  return doubt ? { ...unknownLike(doubt, BOOL), isNotNull: true, origin } : boolValue(true, origin);
+  return doubt ? { isNotNull: true, origin, ...unknownLike(doubt, BOOL) } : boolValue(true, origin);
 }

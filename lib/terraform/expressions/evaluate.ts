@@ -9,7 +9,7 @@ import { parseNumber } from '../values/numbers.js';
 import type { Origin } from '../values/origin.js';
 import { concatenate, couldBe, normalized } from '../values/text.js';
 import type { UnknownValue, Value } from '../values/value.js';
-import { boolValue, isSequence, nullValue, stringValue, tupleValue } from '../values/value.js';
+import { boolValue, isSequence, nullValue, stringValue, tupleValue, withOrigin } from '../values/value.js';
 import { readAttribute, evaluateSplat, indexInto, SPLAT_ITEM } from './access.js';
 import { evaluateCan, evaluateTry } from './attempts.js';
 import { evaluateConditional } from './conditional.js';
@@ -41,10 +41,9 @@ export function evaluate(expression: Expression, scope: Scope): Value {
 
 const literal = (span: Expression): Origin => ({ role: 'literal', span });
 
-const numberLiteral = oncePer((number: Expression<'number'>): Value => ({
-  ...(parseNumber(number.text) ?? fail('a number is malformed')),
-  origin: literal(number),
-}));
+const numberLiteral = oncePer((number: Expression<'number'>): Value =>
+  withOrigin(parseNumber(number.text) ?? fail('a number is malformed'), literal(number)),
+);
 
 function evaluateNode(expression: Expression, context: Context): Value {
   context.scope.budget.spend();

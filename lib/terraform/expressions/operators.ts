@@ -7,7 +7,7 @@ import * as numbers from '../values/numbers.js';
 import type { Type } from '../values/type.js';
 import { BOOL, NUMBER } from '../values/type.js';
 import type { NumberValue, UnknownValue, Value } from '../values/value.js';
-import { boolValue, unknownValue } from '../values/value.js';
+import { boolValue, unknownValue, withOrigin } from '../values/value.js';
 import { conditionOf, attempt, type Context } from './context.js';
 import { EvaluationError, fail } from './failure.js';
 
@@ -35,7 +35,7 @@ function divide(a: NumberValue, b: NumberValue): Value {
   return numbers.isZero(a) ? fail('it divides zero by zero') : { ...unknownValue('it is infinite'), type: NUMBER };
 }
 
-const resultOf = (cause: UnknownValue, type: Type): UnknownValue => ({ ...unknownLike(cause, type), isNotNull: true });
+const resultOf = (cause: UnknownValue, type: Type): UnknownValue => ({ isNotNull: true, ...unknownLike(cause, type) });
 
 const isAbove = (a: Value, b: Value): boolean =>
   a.kind === 'unknown' && b.kind === 'number' && (a.minimum ?? -Infinity) > b.value;
@@ -83,9 +83,9 @@ function evaluateEquality(binary: Expression<'binary'>, context: Context): Value
     equal === undefined
       ? resultOf(a.unknown ?? b.unknown ?? UNDECIDED_TYPE, BOOL)
       : boolValue(equal === (binary.operator === '=='));
-  if (weight === 1) return workedOut({ ...result, sensitive: a.sensitive || b.sensitive }, binary, [left, right]);
+  if (weight === 1) return workedOut(withOrigin(result, undefined, a.sensitive || b.sensitive), binary, [left, right]);
   const inputs = nestedOrigins([left, right]);
-  return { ...result, origin: { role: 'expression', span: binary, inputs }, sensitive: a.sensitive || b.sensitive };
+  return withOrigin(result, { role: 'expression', span: binary, inputs }, a.sensitive || b.sensitive);
 }
 
 /** An operand that settles the result does so even if the other cannot be evaluated. */

@@ -61,7 +61,7 @@ function readJson(text: Text, at: Span, budget: Budget): Value {
       entries.set(key.value, read(item.value));
       keyOrigins.set(key.value, key.origin);
     }
-    return { ...(doubt ? unknownLike(doubt) : { kind: 'object' }), entries, keyOrigins, origin };
+    return { entries, keyOrigins, origin, ...(doubt ? unknownLike(doubt) : { kind: 'object' }) };
   };
 
   try {

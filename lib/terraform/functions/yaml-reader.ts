@@ -109,6 +109,6 @@ export class YamlReader {
         keyOrigins.set(key.value, key.origin);
       }
     }
-    return { ...(doubt ? unknownLike(doubt) : { kind: 'object' }), entries, keyOrigins, origin };
+    return { entries, keyOrigins, origin, ...(doubt ? unknownLike(doubt) : { kind: 'object' }) };
   }
 }

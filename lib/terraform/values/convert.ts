@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import { outOf, provisionally } from './derive.js';
 import { isNeverNull } from './inspect.js';
 import { formatNumber, parseNumber } from './numbers.js';
@@ -163,7 +164,7 @@ function convertUnknown(value: UnknownValue, constraint: Type): Value | undefine
   const type = resolved(constraint, had);
   if (constraint.kind === 'object' && (value.entries ?? value.keys))
     return convertPartialObject(value, constraint.attributes);
-  const typed: UnknownValue = { ...value, type, provisional: false };
+  const typed: UnknownValue = extended(value, { type, provisional: false });
   if (!('element' in constraint)) {
     const { reason, origin, sensitive } = value;
     const keepsItsParts = isPrimitive(had) && had.kind === type.kind;

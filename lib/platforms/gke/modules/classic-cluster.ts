@@ -1,4 +1,5 @@
 // The cluster of the flavours whose inputs are of the module's own design.
+import { extended } from '../../../extended.js';
 import { flavourOf, isFrom, gkeModuleFacts } from '../../../knowledge/gke/module.js';
 import { computed, itemsOf, mapped, mappingAt, Setting } from '../../../resources/index.js';
 import type { Fields, Mapping, ModuleCall } from '../../../resources/index.js';
@@ -23,20 +24,22 @@ export function classicCluster(call: ModuleCall): Fields {
   const { cluster, saferCluster } = gkeModuleFacts().inputs;
   const table = mappingAt(isSafer ? [...cluster, ...saferCluster] : cluster, version);
   const channel = () => mapped(inputs, table).string('release_channel.channel');
-  return mapped(inputs, {
-    ...table,
-    networking_mode: fixed('VPC_NATIVE'),
-    enable_autopilot: fixed(isAutopilot),
-    location: computed(isRegional.peek === false ? 'zones' : 'region', () => location),
-    node_locations: computed('zones', () => provided(isRegional, zones, otherZones)),
-    min_master_version: computed('kubernetes_version', () => masterVersion(call, channel())),
-    // The module leaves these blocks out when they are off, and the provider then keeps what there is.
-    'confidential_nodes.enabled': computed('enable_confidential_nodes', () => ifOn(isConfidential)),
-    'private_cluster_config.enable_private_nodes': computed('enable_private_nodes', () => ifOn(isPrivate)),
-    'private_cluster_config.master_ipv4_cidr_block': computed('master_ipv4_cidr_block', () => masterRange),
-    ...(isAutopilot ? { default_max_pods_per_node: null, datapath_provider: null } : borrowedPool(call)),
-    ...(isSafer && { remove_default_node_pool: fixed(true) }),
-  });
+  return mapped(
+    inputs,
+    extended(table, {
+      networking_mode: fixed('VPC_NATIVE'),
+      enable_autopilot: fixed(isAutopilot),
+      location: computed(isRegional.peek === false ? 'zones' : 'region', () => location),
+      node_locations: computed('zones', () => provided(isRegional, zones, otherZones)),
+      min_master_version: computed('kubernetes_version', () => masterVersion(call, channel())),
+      // The module leaves these blocks out when they are off, and the provider then keeps what there is.
+      'confidential_nodes.enabled': computed('enable_confidential_nodes', () => ifOn(isConfidential)),
+      'private_cluster_config.enable_private_nodes': computed('enable_private_nodes', () => ifOn(isPrivate)),
+      'private_cluster_config.master_ipv4_cidr_block': computed('master_ipv4_cidr_block', () => masterRange),
+      ...(isAutopilot ? { default_max_pods_per_node: null, datapath_provider: null } : borrowedPool(call)),
+      ...(isSafer && { remove_default_node_pool: fixed(true) }),
+    }),
+  );
 }
 
 function hasPrivateNodes(call: ModuleCall): Setting<boolean> {

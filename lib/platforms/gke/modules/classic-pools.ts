@@ -1,4 +1,5 @@
 // The pools that the classic flavours make from the entries of `node_pools` and `windows_node_pools`.
+import { extended } from '../../../extended.js';
 import { flavourOf, gkeModuleFacts, isFrom } from '../../../knowledge/gke/module.js';
 import { computed, gapAmong, keyStep, mapped, mappingAt, printableName, Setting } from '../../../resources/index.js';
 import type { Fields, Mapping, ModuleCall } from '../../../resources/index.js';
@@ -41,20 +42,22 @@ export function classicPool(call: ModuleCall, { input, keys }: Omit<PoolEntry, '
   const sandbox = provided(isSandboxed, isSandboxed.implying('gvisor'));
   const upgrades = () => keys.bool('auto_upgrade').orElse(upgradesByDefault(call));
   const pinned = keys.string('version').orElse(inputs.string('kubernetes_version'));
-  return mapped(keys, {
-    ...mappingAt(isBeta ? [...entry, ...betaEntry] : entry, version),
-    cluster: computed('name', () => inputs.string('name')),
-    // A pool that upgrades itself is given no version. Any other falls back on the cluster's.
-    version: computed('version', () => provided(upgrades(), Setting.absent(keys), pinned)),
-    'management.auto_upgrade': computed('auto_upgrade', upgrades),
-    node_locations: computed('node_locations', () => zones),
-    'node_config.service_account': computed('service_account', () => serviceAccountOf(call, keys)),
-    'node_config.guest_accelerator.count': computed('accelerator_count', () => accelerators),
-    ...(isBeta && { 'node_config.sandbox_config.sandbox_type': computed('sandbox_enabled', () => sandbox) }),
-    ...countsOf(call, keys),
-    ...keyedInputs(inputs, name),
-    ...(input === 'node_pools' && linuxInputs(inputs, name)),
-  });
+  return mapped(
+    keys,
+    extended(mappingAt(isBeta ? [...entry, ...betaEntry] : entry, version), {
+      cluster: computed('name', () => inputs.string('name')),
+      // A pool that upgrades itself is given no version. Any other falls back on the cluster's.
+      version: computed('version', () => provided(upgrades(), Setting.absent(keys), pinned)),
+      'management.auto_upgrade': computed('auto_upgrade', upgrades),
+      node_locations: computed('node_locations', () => zones),
+      'node_config.service_account': computed('service_account', () => serviceAccountOf(call, keys)),
+      'node_config.guest_accelerator.count': computed('accelerator_count', () => accelerators),
+      ...(isBeta && { 'node_config.sandbox_config.sandbox_type': computed('sandbox_enabled', () => sandbox) }),
+      ...countsOf(call, keys),
+      ...keyedInputs(inputs, name),
+      ...(input === 'node_pools' && linuxInputs(inputs, name)),
+    }),
+  );
 }
 
 function upgradesByDefault(call: ModuleCall): Setting<boolean> {
