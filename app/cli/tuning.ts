@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneForShortRun(): void {
   // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=75');
   const isNode20 = process.versions.v8.startsWith('11.');
   // Optimising code that is warm for a moment is a third of the CPU time. Later versions have other flags.
   if (isNode20) setFlagsFromString('--interrupt-budget=700000 --no-turbo-inlining --no-parallel-scavenge');

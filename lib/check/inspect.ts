@@ -1,3 +1,4 @@
+import { dropModule } from '../terraform/modules/module.js';
 import { goneRoots } from './base/pairing.js';
 import { judgeUnreadVarFiles } from './base/unread-var-files.js';
 import { judgeFiles } from './files/judge-files.js';
@@ -10,6 +11,11 @@ import { judgeGoneRoot, judgeRoot } from './roots/judge-root.js';
 import { rootsToJudge } from './roots/select.js';
 import { judgeYaml } from './yaml/judge-yaml.js';
 
+/** A syntax tree that stays in the cache is costly to collect. A change keeps them, for its base and its next push. */
+function letGoOf(folder: string, { head: { layout, revision }, change }: Inspection): void {
+  if (!change && !layout.isCalled(folder) && !revision.store.cache.hasSpareRoom) dropModule({ revision, folder });
+}
+
 /** Judges the roots, then the files for themselves. Nothing when files or modules must be fetched first. */
 export async function inspect(inspection: Inspection, onProgress?: Progress): Promise<Results | undefined> {
   const { store } = inspection.head.revision;
@@ -21,7 +27,9 @@ export async function inspect(inspection: Inspection, onProgress?: Progress): Pr
   // Copies, since a name cut from a file would keep all of the file's text alive.
   const ofRoots = roots.map((root, index) => {
     onProgress?.(index, roots.length);
-    return structuredClone(judgeRoot(inspection, root));
+    const results = structuredClone(judgeRoot(inspection, root));
+    letGoOf(root, inspection);
+    return results;
   });
   const gone =
     store.needs || inspection.settings.plan ? [] : goneRoots(inspection).filter((root) => inspection.covers(root));

@@ -51,7 +51,10 @@ export function subexpressions(expression: Expression): readonly Expression[] {
 /** Visits an expression, and then all that is inside it. */
 export function walkExpression(expression: Expression, visit: Visit): void {
   visit(expression);
-  for (const inner of subexpressions(expression)) walkExpression(inner, visit);
+  // The commonest kinds go first, without a list of what is in them.
+  if (expression.kind === 'attribute') walkExpression(expression.object, visit);
+  else if (expression.kind !== 'variable' && expression.kind !== 'string')
+    for (const inner of subexpressions(expression)) walkExpression(inner, visit);
 }
 
 /** Visits every expression in a body: those of its attributes, then those of its blocks. */

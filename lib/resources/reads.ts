@@ -11,10 +11,10 @@ export const nameOfRead = ({ spelling }: Read): string | undefined =>
   typeof spelling === 'function' ? spelling() : spelling;
 
 // The engine is synchronous, so one watcher at a time is enough.
-let watcher: Set<Read> | undefined;
+let watcher: Read[] | undefined;
 
 export function noteRead(read: Read): void {
-  watcher?.add(read);
+  watcher?.push(read);
 }
 
 /**
@@ -23,9 +23,9 @@ export function noteRead(read: Read): void {
  */
 export function watchReads<T>(run: () => T): { result: T; reads: readonly Read[] } {
   const outer = watcher;
-  const reads = (watcher = new Set());
+  const reads: Read[] = (watcher = []);
   try {
-    return { result: run(), reads: [...reads] };
+    return { result: run(), reads: reads.length > 1 ? [...new Set(reads)] : reads };
   } finally {
     watcher = outer;
   }

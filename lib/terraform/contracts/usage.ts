@@ -38,8 +38,9 @@ const MAX_FLOWS = 256;
 export const collectionOf = (of: Flows): Flows => [{ kind: 'collection', of }];
 
 export function union(all: readonly Flows[]): Flows {
-  const flows = [...new Set(all.flat())];
-  return flows.length > MAX_FLOWS ? useWhole(flows) : flows;
+  const distinct = new Set<Flow>();
+  for (const flows of all) for (const flow of flows) distinct.add(flow);
+  return distinct.size > MAX_FLOWS ? useWhole([...distinct]) : [...distinct];
 }
 
 export function elementsIn(flows: Flows): Flows {

@@ -1,3 +1,4 @@
+import { extended } from '../../extended.js';
 import type { Expression } from '../../hcl/ast.js';
 import type { Span } from '../../hcl/source.js';
 import { convert } from '../values/convert.js';
@@ -7,7 +8,7 @@ import type { Type } from '../values/type.js';
 import { ANY, isPrimitive, listType, NUMBER, UNDECIDED } from '../values/type.js';
 import { typeOf } from '../values/unify.js';
 import type { UnknownValue, Value } from '../values/value.js';
-import { isMapping, isSequence, tupleValue } from '../values/value.js';
+import { isMapping, isSequence, tupleValue, withOrigin } from '../values/value.js';
 import { asText, type Context, evaluateElement } from './context.js';
 import { fail } from './failure.js';
 
@@ -43,7 +44,7 @@ export function readAttribute(object: Value, name: string, span: Span, context: 
   const value = picked(entry, span, object, key);
   // Nothing is known of the entry but which one it is, and that tells two uses of it to be the same.
   const isOpaque = object.kind === 'unknown' && entry.kind === 'unknown' && !entry.origin;
-  return isOpaque && object.origin && value.origin ? { ...value, origin: { ...value.origin, name } } : value;
+  return isOpaque && object.origin && value.origin ? withOrigin(value, extended(value.origin, { name })) : value;
 }
 
 export function indexInto(collection: Value, key: Value, span: Span, context: Context): Value {
@@ -64,8 +65,8 @@ export function indexInto(collection: Value, key: Value, span: Span, context: Co
   const mayBeIndex = collection.kind === 'unknown' && !collection.entries && convert(key, NUMBER) !== undefined;
   if (mayBeIndex && (key.kind === 'number' || !collection.member)) {
     const item = undecided(collection);
-    const isNamed = 'value' in key && !key.sensitive && collection.origin && item.origin;
-    return isNamed ? { ...item, origin: { ...item.origin, name: String(key.value) } } : item;
+    const isNamed = 'value' in key && !key.sensitive && collection.origin;
+    return isNamed && item.origin ? withOrigin(item, extended(item.origin, { name: String(key.value) })) : item;
   }
   const name = asText(key, context, 'a key');
   return name.kind === 'string' ? readAttribute(collection, name.value, span, context, key) : undecided(name);

@@ -53,6 +53,10 @@ export class Readings {
     return skim ?? this.outline(path, source);
   }
 
+  dropTree(path: string): void {
+    this.cache.files.delete(this.#keyOf(path));
+  }
+
   #parse(path: string, key: string, mustKeep: boolean, atHand?: Source): ParsedFile | Unreadable {
     const { cache } = this;
     // A file that failed once is not parsed again for each environment that has it.

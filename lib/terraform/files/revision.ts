@@ -148,6 +148,10 @@ export class Revision {
     return this.#readings.parse(path);
   }
 
+  dropTreesIn(folder: string): void {
+    for (const { path } of this.folders.get(folder) ?? []) this.#readings.dropTree(path);
+  }
+
   outline(path: string): Outline {
     return this.#readings.outline(path);
   }

@@ -25,6 +25,7 @@ const contentsOf = oncePer((body: Body) => {
 /** What one instance of a block says. Each argument is evaluated when it is first asked for. */
 export class Arguments {
   readonly origin: Origin;
+  readonly #contents: ReturnType<typeof contentsOf>;
   readonly #values = new Memo<Value>();
   readonly #nested = new Memo<NestedBlocks>();
 
@@ -37,21 +38,22 @@ export class Arguments {
     readonly isCertain = true,
   ) {
     this.origin = { role: 'literal', span: headerOf(block) };
+    this.#contents = contentsOf(block.body);
   }
 
   /** Arguments and nested block types, as written. */
   get names(): readonly string[] {
-    return contentsOf(this.block.body).names;
+    return this.#contents.names;
   }
 
   value(name: string): Value | undefined {
-    const attribute = contentsOf(this.block.body).attributes.get(name)?.[0];
+    const attribute = this.#contents.attributes.get(name)?.[0];
     return attribute && this.#values.get(name, () => evaluateArgument(attribute, this.scope));
   }
 
   /** Nothing when no such block is written. */
   nested(name: string): NestedBlocks | undefined {
-    const written = contentsOf(this.block.body).blocks.get(name);
+    const written = this.#contents.blocks.get(name);
     if (!written) return undefined;
     return this.#nested.get(name, () => {
       const expanded = written.map((block) => this.#expand(block, name));
@@ -61,9 +63,9 @@ export class Arguments {
   }
 
   #expand(block: Block, name: string): NestedBlocks {
+    if (block.type !== 'dynamic') return { blocks: [new Arguments(block, this.scope)], gap: undefined };
     const forEach = attributeOf(block.body, 'for_each');
     const [content] = blocksOf(block.body, 'content');
-    if (block.type !== 'dynamic') return { blocks: [new Arguments(block, this.scope)], gap: undefined };
     if (!forEach || !content) return { blocks: [], gap: undefined };
 
     const iterator = addressOf(attributeOf(block.body, 'iterator')?.value) ?? name;

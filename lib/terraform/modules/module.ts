@@ -96,6 +96,12 @@ export function sharedModule(at: ModuleFolder): Module {
   return module;
 }
 
+/** Lets go of the syntax trees of a module that no other root calls. */
+export function dropModule({ revision, folder }: ModuleFolder): void {
+  recentIn(revision).delete(folder);
+  revision.dropTreesIn(folder);
+}
+
 /** What `space.name` refers to, where the space is `var`, `local`, `module` or a resource's type. */
 export function declarationIn(module: Module, space: string, name: string): Block | Attribute | undefined {
   if (space === 'var') return module.variables.get(name);
