@@ -8,6 +8,8 @@ export const YOUNG_GENERATION_MB = 12;
 export function tuneForLongRun(): void {
   // V8 would let a heap grow to four times what is in use before it collects the garbage.
   setFlagsFromString('--heap-growing-percent=30');
+  // Left to itself, V8 puts up with ever more half-empty pages, and memory creeps up for thousands of checks.
+  setFlagsFromString('--compact-on-every-full-gc');
   // To optimise HashiCorp's parser takes 30 MB that malloc does not give back, and saves no time.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   // Code that runs once in a check would go on being optimised for thousands of them, which takes more than it gains.

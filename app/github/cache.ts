@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Content, Mode } from '../../lib/engine.js';
+import { Ring } from './ring.js';
 
-/** What an entry takes beside its key and its bytes: some 550 of V8's heap, and the garbage that V8 allows for those. */
-const ENTRY_BYTES = 750;
 /** How long a new release of a public module may go unnoticed. */
 const RELEASES = { max: 10_000, ttl: 15 * 60 * 1000 };
 
@@ -31,8 +30,6 @@ export interface ObjectCache {
   fullness(): number;
 }
 
-type Stored = Exclude<Content, string>;
-
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -41,20 +38,21 @@ const decoder = new TextDecoder();
  * In the heap it can take two bytes for each character, and lets garbage grow in proportion.
  */
 export function createObjectCache(maxBytes: number): ObjectCache {
-  const values = new LRUCache<string, Stored>({
-    maxSize: Math.max(1, Math.floor(maxBytes)),
-    sizeCalculation: (value, key) => ENTRY_BYTES + key.length + (value instanceof Uint8Array ? value.length : 0),
-  });
+  const values = new Ring(maxBytes);
   const releases = new LRUCache<string, string>(RELEASES);
   const contents = (prefix: string): CacheById<Content> => ({
     get: (id) => values.get(`${prefix}/${id}`),
-    set: (id, value) => values.set(`${prefix}/${id}`, typeof value === 'string' ? encoder.encode(value) : value),
+    set(id, value) {
+      // That a file is too large is known without a request.
+      if (typeof value === 'string' || value instanceof Uint8Array)
+        values.set(`${prefix}/${id}`, typeof value === 'string' ? encoder.encode(value) : value);
+    },
   });
   const texts = <T extends string>(prefix: string): CacheById<T> => ({
     ...contents(prefix),
     get(id) {
       const bytes = values.get(`${prefix}/${id}`);
-      return bytes instanceof Uint8Array ? (decoder.decode(bytes) as T) : undefined;
+      return bytes && (decoder.decode(bytes) as T);
     },
   });
   return {
@@ -68,6 +66,6 @@ export function createObjectCache(maxBytes: number): ObjectCache {
       },
       modes: texts(`${id}/mode`),
     }),
-    fullness: () => values.calculatedSize / values.maxSize,
+    fullness: () => values.fullness,
   };
 }

@@ -22,26 +22,22 @@ it('caches for one installation alone, within a bound', () => {
   expect(cache.of(1).blobs.get('a')).toBeUndefined();
 });
 
-/** One that an earlier test let go of might be collected in the middle of a measurement. */
-const kept = [];
 const fromGitHub = (text) => JSON.parse(JSON.stringify(text));
-const idOf = (n) => String(n).padStart(40, '0');
 
-it.each([
-  ['files', (n) => fromGitHub(`# ${n}\n`.padEnd(2000))],
-  ['files with a dash that Latin-1 lacks', (n) => fromGitHub(`# ${n} –\n`.padEnd(2000))],
-  ['files as bytes', () => new Uint8Array(500)],
-  ['folders', (n) => JSON.stringify(['a', 'b', 'c', 'd'].map((name) => [`${name}.tf`, 33188, idOf(n), n]))],
-  ['commit ids', (n) => fromGitHub(idOf(n))],
-])('takes about the memory that it is given, when full of %s', (_, make) => {
-  const room = 10_000_000;
+it('takes the memory that it is given, whatever the size and kind of its entries', () => {
+  const room = 20_000_000;
   const before = liveBytes();
   const cache = createObjectCache(room);
-  kept.push(cache);
-  for (let n = 0; n < 50_000; n++) cache.of(1234567).blobs.set(`some-organisation/infrastructure/${idOf(n)}`, make(n));
+  const { blobs, mergeBases } = cache.of(1234567);
+  for (let n = 0; n < 20_000; n++) {
+    const id = `some-organisation/infrastructure/${String(n).padStart(40, '0')}`;
+    // With a dash that Latin-1 lacks, a string takes two bytes for each character.
+    blobs.set(id, n % 2 === 0 ? fromGitHub(`# ${n} –\n`.padEnd(2000)) : new Uint8Array(500));
+    mergeBases.set(id, fromGitHub(id.slice(-40)));
+  }
   const share = (liveBytes() - before) / room;
 
-  expect(cache.fullness()).toBeCloseTo(1);
-  expect(share).toBeGreaterThan(0.5);
-  expect(share).toBeLessThan(1);
+  expect(cache.fullness()).toBe(1);
+  expect(share).toBeGreaterThan(0.85);
+  expect(share).toBeLessThan(1.15);
 });
