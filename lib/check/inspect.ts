@@ -13,7 +13,7 @@ import { judgeYaml } from './yaml/judge-yaml.js';
 
 /** A syntax tree that stays in the cache is costly to collect. A change keeps them, for its base and its next push. */
 function letGoOf(folder: string, { head: { layout, revision }, change }: Inspection): void {
-  if (!change && !layout.isCalled(folder) && !revision.store.cache.hasSpareRoom) dropModule({ revision, folder });
+  if (!change && !layout.isCalled(folder)) dropModule({ revision, folder });
 }
 
 /** Judges the roots, then the files for themselves. Nothing when files or modules must be fetched first. */

@@ -109,7 +109,10 @@ export function readListedFile(path: string): Content {
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const length = readSync(descriptor, small, 0, small.length, 0);
-    return length < small.length ? Buffer.from(small.subarray(0, length)) : readEntry(path);
+    if (length === small.length) return readEntry(path);
+    const bytes = Buffer.allocUnsafe(length);
+    small.copy(bytes);
+    return bytes;
   } catch {
     return readEntry(path);
   } finally {

@@ -127,7 +127,7 @@ export function outlineOf({ body, source }: ParsedFile): Outline {
  * A slice of a string keeps all of it alive, and the index outlives a file's text. JSON takes a fraction of the time
  * of `structuredClone`.
  */
-export const copyOf = <T>(items: readonly T[]): readonly T[] =>
+const copyOf = <T>(items: readonly T[]): readonly T[] =>
   items.length === 0 ? NONE : (JSON.parse(JSON.stringify(items)) as T[]);
 
 /** The variables that a var file sets, going by the starts of its lines. */

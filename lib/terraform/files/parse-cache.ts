@@ -5,7 +5,6 @@ import type { Skim } from './skim.js';
 
 /** A syntax tree takes some twenty times its text, so only those of the roots at hand are kept. */
 const MAX_PARSED_CHARACTERS = 1_000_000;
-const SPARE_CHARACTERS = 100_000;
 const MAX_OUTLINES = 30_000;
 
 /** What was read from files before, by content and path. Share one between checks of the same repository. */
@@ -19,9 +18,4 @@ export class ParseCache {
     maxSize: MAX_PARSED_CHARACTERS,
     sizeCalculation: ({ source }) => Math.min(source.text.length + 1, MAX_PARSED_CHARACTERS / 2),
   });
-
-  /** A small repository is parsed once. In a large one most trees are wanted for their outline alone, and should die young. */
-  get hasSpareRoom(): boolean {
-    return this.files.calculatedSize < SPARE_CHARACTERS;
-  }
 }

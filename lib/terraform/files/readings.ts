@@ -30,7 +30,10 @@ export class Readings {
   ) {}
 
   parse(path: string): ParsedFile | Unreadable {
-    return this.#parse(path, this.#keyOf(path), true);
+    const key = this.#keyOf(path);
+    const parsed = this.#parse(path, key);
+    if ('body' in parsed) this.cache.files.set(key, parsed);
+    return parsed;
   }
 
   /** `atHand` spares reading the file again. */
@@ -57,23 +60,20 @@ export class Readings {
     this.cache.files.delete(this.#keyOf(path));
   }
 
-  #parse(path: string, key: string, mustKeep: boolean, atHand?: Source): ParsedFile | Unreadable {
-    const { cache } = this;
+  #parse(path: string, key: string, atHand?: Source): ParsedFile | Unreadable {
     // A file that failed once is not parsed again for each environment that has it.
-    const cached = cache.files.get(key) ?? this.#outlines.get(path)?.failure;
+    const cached = this.cache.files.get(key) ?? this.#outlines.get(path)?.failure;
     if (cached) return cached;
     const source = atHand ?? this.files.source(path);
-    if (!(source instanceof Source)) return source;
-    const parsed = tryToParse(source);
-    if ('body' in parsed && (mustKeep || cache.hasSpareRoom)) cache.files.set(key, parsed);
-    return parsed;
+    return source instanceof Source ? tryToParse(source) : source;
   }
 
+  /** The tree is not kept: most are wanted for their outline alone, and should die young. */
   #readOutline(path: string, atHand: Source | undefined): Outline {
     const key = this.#keyOf(path);
     const cached = this.cache.outlines.get(key);
     if (cached) return cached;
-    const parsed = this.#parse(path, key, false, atHand);
+    const parsed = this.#parse(path, key, atHand);
     if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
     const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.files.source(path);
     const outline =

@@ -1,6 +1,7 @@
 // What the index needs of every file, for most of them without parsing. A change then parses little but its own roots.
 import type { Source } from '../../hcl/source.js';
-import { copyOf, type Outline } from './outline.js';
+import { Recent } from '../../recent.js';
+import type { Outline } from './outline.js';
 import { mayHaveReads } from './reads.js';
 
 export type Skim = Pick<Outline, 'resourceTypes' | 'variableNames' | 'calls' | 'reads' | 'keepsState'>;
@@ -20,6 +21,9 @@ const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t
 
 const AFTER_COMMENT = /\*\/[ \t]*(module|backend|cloud|resource|variable)[ \t"{/]/;
 
+/** Files repeat the same few, and one that is cut from a file would keep all of its text alive. */
+const labels = new Recent<string>(5000);
+
 const hasHeader = (text: string): boolean => text.search(HEADER) >= 0;
 
 function mayMislead(text: string): boolean {
@@ -37,9 +41,9 @@ export function skimOf(source: Source): Skim | undefined {
   for (let header = HEADER.exec(text); header; header = HEADER.exec(text)) {
     const [type, label] = [header[1], header[2]];
     if (label === undefined || (type !== 'resource' && type !== 'variable')) return undefined;
-    (type === 'resource' ? resourceTypes : variableNames).push(label);
+    (type === 'resource' ? resourceTypes : variableNames).push(labels.obtain(label, String));
   }
   if (resourceTypes.length + variableNames.length === 0) return NOTHING;
   const { calls, reads, keepsState } = NOTHING;
-  return { resourceTypes: copyOf(resourceTypes), variableNames: copyOf(variableNames), calls, reads, keepsState };
+  return { resourceTypes, variableNames, calls, reads, keepsState };
 }

@@ -1,4 +1,5 @@
 import { indexBy } from '../../grouping.js';
+import { once } from '../../lazy.js';
 import { folderOf, foldersUp, isUnder } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { best, FitIndex, type Fit } from './fit.js';
@@ -36,19 +37,19 @@ const areAlike = (a: VarFile, b: VarFile): boolean => areOfOtherStages(a, b) && 
 /** Pairs var files with roots. Each `by…` method is one kind of evidence, and gives nothing where it has none. */
 export class Pairer {
   readonly #roots: FitIndex;
-  readonly #modules: FitIndex;
+  readonly #modules: () => FitIndex;
 
   constructor(
     revision: Revision,
     private readonly layout: Layout,
   ) {
     const { roots, units } = layout;
-    const called = [...revision.folders.keys()].filter((folder) => layout.isCalled(folder) && !layout.isRoot(folder));
+    const isModule = (folder: string) => layout.isCalled(folder) && !layout.isRoot(folder);
     this.#roots = new FitIndex(
       revision,
       roots.filter((root) => !units.has(root)),
     );
-    this.#modules = new FitIndex(revision, called);
+    this.#modules = once(() => new FitIndex(revision, [...revision.folders.keys()].filter(isModule)));
   }
 
   declaresAny(root: string, { names }: VarFile): boolean {
@@ -75,7 +76,9 @@ export class Pairer {
 
   /** Terraform only warns of a variable that is not declared, so one that nothing declares any more often stays. */
   #withoutLeftover(file: VarFile): VarFile {
-    const leftover = [...file.names].find((name) => !this.#roots.anyDeclares(name) && !this.#modules.anyDeclares(name));
+    const leftover = [...file.names].find(
+      (name) => !this.#roots.anyDeclares(name) && !this.#modules().anyDeclares(name),
+    );
     // Too little would be left to go by, unless the path says that this is an environment.
     if (leftover === undefined || (file.names.size < 3 && file.stage === '')) return file;
     return { ...file, names: new Set([...file.names].filter((name) => name !== leftover)) };
@@ -112,7 +115,9 @@ export class Pairer {
     const [{ share } = { share: 0 }] = fitting;
     if (fitting.length > MAX_TIES) return [];
     // A file that is named after a module, as its test's values are, is not for a root that does without that module.
-    const modules = this.#modules.candidates(file).filter((module) => module.isNamedInFull && module.share >= share);
+    const modules = this.#modules()
+      .candidates(file)
+      .filter((module) => module.isNamedInFull && module.share >= share);
     const callsOne = ({ folder }: Fit) => {
       const under = new Set(this.layout.foldersUnder(folder));
       return modules.some((module) => under.has(module.folder));
