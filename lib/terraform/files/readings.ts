@@ -31,7 +31,9 @@ export class Readings {
 
   parse(path: string): ParsedFile | Unreadable {
     const key = this.#keyOf(path);
-    const parsed = this.#parse(path, key);
+    const kept = this.cache.files.get(key);
+    if (kept) return kept;
+    const parsed = this.#parse(path);
     if ('body' in parsed) this.cache.files.set(key, parsed);
     return parsed;
   }
@@ -60,10 +62,10 @@ export class Readings {
     this.cache.files.delete(this.#keyOf(path));
   }
 
-  #parse(path: string, key: string, atHand?: Source): ParsedFile | Unreadable {
+  #parse(path: string, atHand?: Source): ParsedFile | Unreadable {
     // A file that failed once is not parsed again for each environment that has it.
-    const cached = this.cache.files.get(key) ?? this.#outlines.get(path)?.failure;
-    if (cached) return cached;
+    const failure = this.#outlines.get(path)?.failure;
+    if (failure) return failure;
     const source = atHand ?? this.files.source(path);
     return source instanceof Source ? tryToParse(source) : source;
   }
@@ -73,7 +75,7 @@ export class Readings {
     const key = this.#keyOf(path);
     const cached = this.cache.outlines.get(key);
     if (cached) return cached;
-    const parsed = this.#parse(path, key, atHand);
+    const parsed = this.cache.files.get(key) ?? this.#parse(path, atHand);
     if (parsed === NOT_FETCHED || parsed === MISSING) return outlineOfFailure(parsed, undefined);
     const source = 'body' in parsed || kindOf(path) !== 'variables' ? undefined : this.files.source(path);
     const outline =

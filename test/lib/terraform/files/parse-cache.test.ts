@@ -22,18 +22,21 @@ async function watched(files, base, cache) {
   return { report, parsed, read: [...snapshot.head].filter(([, { id }]) => ids.has(id)).map(([path]) => path) };
 }
 
-test.each([
-  ['a repository', undefined],
-  ['a change', FIRST],
-])('a second check of %s reads and parses only the changed file, and reports as a first would', async (_, base) => {
+test('a second push reads and parses only the changed file, and reports as a first would', async () => {
   const cache = new ParseCache();
-  const all = Object.keys(FIRST);
-  expect(await watched(FIRST, undefined, cache)).toMatchObject({ read: all, parsed: all });
+  const first = await watched({ ...FIRST, 'a/prod.tfvars': 'name = "win2"' }, FIRST, cache);
+  expect(first.read).toEqual(Object.keys(FIRST));
 
   const edited = { ...FIRST, 'a/prod.tfvars': 'name = "windows1"' };
-  const second = await watched(edited, base, cache);
+  const second = await watched(edited, FIRST, cache);
   expect(second).toMatchObject({ read: ['a/prod.tfvars'], parsed: ['a/prod.tfvars'], report: { verdict: 'failed' } });
-  expect(second.report).toEqual((await watched(edited, base, new ParseCache())).report);
+  expect(second.report).toEqual((await watched(edited, FIRST, new ParseCache())).report);
+});
+
+test('a check of a whole repository keeps only the trees of modules, which a later root may call', async () => {
+  const cache = new ParseCache();
+  expect((await watched(FIRST, undefined, cache)).parsed).toEqual(Object.keys(FIRST));
+  expect([...cache.files.values()].map(({ source }) => source.path)).toEqual(['m/main.tf']);
 });
 
 test('a file that moves with the same content is reported at its new path', async () => {

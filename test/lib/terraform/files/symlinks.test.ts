@@ -83,3 +83,16 @@ test.each([
   const files = { [`${folder}/pool.tf`]: text, 'prod/pool.tf': `->../${folder}/pool.tf`, ...more };
   expect((await checkLinked({ ...files, 'prod/terraform.tfvars': 'name = "win"' })).roots).toEqual(roots);
 });
+
+test('a file that was a link on the base is read through it there', async () => {
+  const base = { 'common/pool.tf': pool('"windows1"'), 'prod/pool.tf': '->../common/pool.tf' };
+  const { findings } = await checkLinked({ ...base, 'prod/pool.tf': `# Copied\n${pool('"windows1"')}` }, base);
+  expect(findings.filter(({ root }) => root === 'prod')).toMatchObject([{ file: 'prod/pool.tf', new: false }]);
+});
+
+test('a module that is copied in place of its link keeps its old faults old', async () => {
+  const live = { 'live/main.tf': call('m', './lib', 'name = "windows1"') };
+  const base = { ...live, 'live/lib': '->../common', 'common/main.tf': namedByVariable() };
+  const { findings } = await checkLinked({ ...live, 'live/lib/main.tf': namedByVariable() }, base);
+  expect(findings).toMatchObject([{ root: 'live', blocks: false }]);
+});
