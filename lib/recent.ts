@@ -1,3 +1,6 @@
+/** A name from a repository can be as long as its file, and some of these live as long as the process. */
+const LONGEST_KEPT_NAME = 500;
+
 /**
  * Results by name that outlive a check. When it is full it starts again. An LRU cache would keep more of them, but its
  * bookkeeping costs as much as skimming a file.
@@ -12,13 +15,13 @@ export class Recent<T> extends Map<string, T> {
     return super.set(name, value);
   }
 
-  /** The kept one, or else a new one, which is kept. */
+  /** The kept one, or else a new one, which is kept unless its name is very long. */
   obtain(name: string, compute: (name: string) => T): T {
     const known = this.get(name);
     if (known !== undefined) return known;
     const own = detached(name);
     const value = compute(own);
-    this.set(own, value);
+    if (own.length <= LONGEST_KEPT_NAME) this.set(own, value);
     return value;
   }
 }

@@ -43,7 +43,7 @@ export function createObjectCache(maxBytes: number): ObjectCache {
   const contents = (prefix: string): CacheById<Content> => ({
     get: (id) => values.get(`${prefix}/${id}`),
     set(id, value) {
-      // That a file is too large is known without a request.
+      // Why a file is unreadable is not kept: that it is too large is known without a request.
       if (typeof value === 'string' || value instanceof Uint8Array)
         values.set(`${prefix}/${id}`, typeof value === 'string' ? encoder.encode(value) : value);
     },

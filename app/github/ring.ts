@@ -3,10 +3,13 @@ import { hash } from 'node:crypto';
 /** An entry starts with the SHA-256 of its name and the length of its bytes. */
 const DIGEST_BYTES = 32;
 const HEADER_BYTES = DIGEST_BYTES + 4;
+const SLOT_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** The index has a slot for each so many bytes. Few entries are smaller. */
 const BYTES_PER_SLOT = 128;
 /** A name may be in any one of so many slots. */
 const SLOTS_PER_NAME = 16;
+/** A larger entry would push out most others, each time that it is written. */
+const LARGEST_SHARE = 0.25;
 /** A system may refuse one buffer of gigabytes, even if little of it is ever written to. */
 const LARGEST_BLOCK = 256 * 1024 * 1024;
 
@@ -24,15 +27,15 @@ export class Ring {
   #end: number;
 
   constructor(room: number, largestBlock = LARGEST_BLOCK) {
-    const slots = Math.ceil(room / (BYTES_PER_SLOT + Float64Array.BYTES_PER_ELEMENT));
+    const slots = Math.ceil(room / (BYTES_PER_SLOT + SLOT_BYTES));
     const blocks = Math.ceil((slots * BYTES_PER_SLOT) / largestBlock);
-    this.#starts = new Float64Array(slots + SLOTS_PER_NAME);
+    this.#starts = new Float64Array(Math.min(slots, largestBlock / SLOT_BYTES) + SLOTS_PER_NAME);
     this.#blockLength = Math.floor((slots * BYTES_PER_SLOT) / blocks);
     this.#length = blocks * this.#blockLength;
     this.#end = this.#length;
   }
 
-  /** The share of its bytes that were ever written to. Only those take memory. */
+  /** The share of its blocks that was ever written to. The rest takes no memory yet. */
   get fullness(): number {
     return Math.min(1, this.#end / this.#length - 1);
   }
@@ -53,7 +56,7 @@ export class Ring {
     const digest = hash('sha256', name, 'buffer');
     const slots = this.#slotsFor(digest);
     const own = slots.findIndex((one) => this.#holds(one, digest));
-    if (HEADER_BYTES + bytes.length <= this.#blockLength)
+    if (HEADER_BYTES + bytes.length <= Math.min(this.#blockLength, this.#length * LARGEST_SHARE))
       slots[own >= 0 ? own : slots.indexOf(Math.min(...slots))] = this.#write(digest, bytes);
     else if (own >= 0) slots[own] = 0;
   }

@@ -15,3 +15,9 @@ test('it never holds more than it may, and always the newest', () => {
     expect(recent.get(name)).toBe(name.toUpperCase());
   }
 });
+
+test('a very long name gets its result, and is not kept', () => {
+  const recent = new Recent(3);
+  expect(recent.obtain('x'.repeat(100_000), (name) => name.length)).toBe(100_000);
+  expect(recent.size).toBe(0);
+});

@@ -1,5 +1,6 @@
 import { extended } from '../../extended.js';
 import { REFUSALS, type RefusalRow } from '../../knowledge/refusals.js';
+import { oncePer } from '../../lazy.js';
 import {
   block,
   code,
@@ -20,6 +21,8 @@ import { matchOf, type MetCondition } from './conditions.js';
 type Subject = Cluster | Pool;
 type Met = RowArgument & MetCondition;
 
+const conditionsOf = oncePer(({ when }: RefusalRow) => Object.entries(when));
+
 /** Each argument of a row with what meets its condition. It stops, with nothing, at the first that fails. */
 function outcomesOf(subject: Subject, row: RefusalRow) {
   const lookUp = (name: string) => {
@@ -28,9 +31,9 @@ function outcomesOf(subject: Subject, row: RefusalRow) {
   };
   const met: Met[] = [];
   const undecided: RowArgument[] = [];
-  for (const name in row.when) {
+  for (const [name, condition] of conditionsOf(row)) {
     const argument = argumentNamed(name, subject, row);
-    const match = argument && matchOf(argument, row.when[name] ?? {}, lookUp);
+    const match = argument && matchOf(argument, condition, lookUp);
     if (!match) return undefined;
     if (match === 'unknown') undecided.push(argument);
     else met.push(extended(argument, match));

@@ -49,7 +49,7 @@ export class Revision {
     return new Revision(tree, this.store, this.isRemote, hasSameFiles ? this.listing : undefined);
   }
 
-  /** Sorted. The answer is kept for a pattern that is a constant. */
+  /** Sorted. The answer is kept for each pattern object, so pass a constant. */
   pathsMatching(pattern: RegExp): readonly string[] {
     return this.listing.matching(pattern);
   }

@@ -19,7 +19,7 @@ const MAY_HIDE_LINES = [
 /** With its first label, where that is in quotes and has no escape. */
 const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;
 
-const AFTER_COMMENT = /\*\/[ \t]*(module|backend|cloud|resource|variable)[ \t"{/]/;
+const AFTER_COMMENT = /\*\/[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])/;
 
 /** Files repeat the same few, and one that is cut from a file would keep all of its text alive. */
 const labels = new Recent<string>(5000);

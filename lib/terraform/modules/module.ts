@@ -96,7 +96,7 @@ export function sharedModule(at: ModuleFolder): Module {
   return module;
 }
 
-/** Lets go of the syntax trees of a module that no other root calls. */
+/** Lets go of a module and of its folder's syntax trees. Whoever needs them later parses them again. */
 export function dropModule({ revision, folder }: ModuleFolder): void {
   recentIn(revision).delete(folder);
   revision.dropTreesIn(folder);

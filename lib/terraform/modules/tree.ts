@@ -98,7 +98,7 @@ export class ModuleTree {
     );
   }
 
-  /** Those modules are about to be loaded. Their outlines alone would not keep the trees, so they would be parsed twice. */
+  /** Modules that lead to a pool will be loaded. An outline keeps no tree, so they would otherwise be parsed twice. */
   #parseTowardPools(): void {
     const holders = this.#all.filter(({ revision, folder }) =>
       revision.skimsIn(folder).some(({ resourceTypes }) => resourceTypes.some(isPlatformType)),

@@ -15,10 +15,10 @@ function liveBytes() {
 }
 
 it('caches for one installation alone, within a bound', () => {
-  const cache = createObjectCache(4000);
+  const cache = createObjectCache(10_000);
   cache.of(1).blobs.set('a', 'x'.repeat(2000));
   expect([cache.of(1).blobs.get('a')?.length, cache.of(2).blobs.get('a')]).toEqual([2000, undefined]);
-  cache.of(2).blobs.set('b', 'x'.repeat(2000));
+  for (const id of 'bcde') cache.of(2).blobs.set(id, 'x'.repeat(2000));
   expect(cache.of(1).blobs.get('a')).toBeUndefined();
 });
 

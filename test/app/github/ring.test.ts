@@ -36,8 +36,15 @@ it('finds each of many entries', () => {
   expect(ring.fullness).toBeCloseTo(0.46, 1);
 });
 
+it('passes over an entry that would push out most others', () => {
+  const ring = new Ring(100_000);
+  ring.set('small', filled(1000, 1));
+  for (const name of ['large', 'as large']) ring.set(name, filled(50_000, 2));
+  expect([ring.get('large'), ring.get('small')]).toEqual([undefined, filled(1000, 1)]);
+});
+
 it('gives a copy, which later entries do not overwrite', () => {
-  const ring = new Ring(2000);
+  const ring = new Ring(2500);
   ring.set('first', filled(500, 1));
   const first = ring.get('first');
   for (const name of 'abcdef') ring.set(name, filled(500, 2));

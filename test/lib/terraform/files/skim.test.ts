@@ -25,6 +25,7 @@ test.each([
   ['odd spacing', '\t variable"a"{}\n  resource\t"x_y"   "z" {\n}'],
   ['line comments', '# variable "a" {}\n// module "m" {}\nvariable "b" {}'],
   ['arguments of those names', 'locals {\n variable = 1\n module  = 2\n backend= 3\n resource_id = 4\n}'],
+  ['such an argument after a comment', 'variable "a" {}\nlocals {\n /* c */ resource = 1\n}'],
   ['references at the start of a line', 'locals {\n a = [\n module.m.id,\n]\n}'],
   ['a heredoc without a header in it', 'variable "a" {\n description = <<-EOT\n  Text\n  EOT\n}\nvariable "b" {}'],
   ['wildcards in strings', 'locals {\n a = ["roles/*)", "${local.b}/*"]\n}\nvariable "a" {}'],
