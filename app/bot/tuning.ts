@@ -8,11 +8,11 @@ export const YOUNG_GENERATION_MB = 12;
 export function tuneForLongRun(): void {
   // V8 would let a heap grow to four times what is in use before it collects the garbage.
   setFlagsFromString('--heap-growing-percent=30');
-  // Left to itself, V8 puts up with ever more half-empty pages, and memory creeps up for thousands of checks.
-  setFlagsFromString('--compact-on-every-full-gc');
   // To optimise HashiCorp's parser takes 30 MB that malloc does not give back, and saves no time.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   // Code that runs once in a check would go on being optimised for thousands of them, which takes more than it gains.
   const isNode20 = process.versions.v8.startsWith('11.');
   setFlagsFromString(isNode20 ? '--interrupt-budget=2000000' : '--no-maglev --invocation-count-for-turbofan=30000');
+  // Node 20 puts up with ever more half-empty pages, so memory creeps up. On Node 24 this would only raise the peak.
+  if (isNode20) setFlagsFromString('--compact-on-every-full-gc');
 }
