@@ -8,10 +8,14 @@ export function tuneForShortRun(): void {
   // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
   setFlagsFromString('--heap-growing-percent=75');
   const isNode20 = process.versions.v8.startsWith('11.');
-  // Optimising code that is warm for a moment is a third of the CPU time. Later versions have other flags.
-  if (isNode20) setFlagsFromString('--interrupt-budget=700000 --no-turbo-inlining --no-parallel-scavenge');
+  // Optimising code that is warm for a moment is up to a third of the CPU time.
+  setFlagsFromString(
+    isNode20
+      ? '--interrupt-budget=700000 --no-turbo-inlining --no-parallel-scavenge'
+      : '--invocation-count-for-maglev=5000 --invocation-count-for-turbofan=50000',
+  );
   // Node 20 stops at 32 MB for new objects, which saves a tenth of the CPU time. Later versions go far beyond.
-  else setFlagsFromString('--semi-space-growth-factor=1');
+  if (!isNode20) setFlagsFromString('--semi-space-growth-factor=1');
 }
 
 /** An audit is one large check after another, for which memory counts more than time. */
