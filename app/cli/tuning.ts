@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { isNode20 } from '../node-version.js';
 
 /**
  * Suits V8, whose defaults are made for servers, to a run of a second or two. The flags are the same for every check,
@@ -7,7 +8,6 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneForShortRun(): void {
   // On a machine with much memory, garbage would pile up to several times what a check keeps alive.
   setFlagsFromString('--heap-growing-percent=75');
-  const isNode20 = process.versions.v8.startsWith('11.');
   // Optimising code that is warm for a moment is up to a third of the CPU time.
   setFlagsFromString(
     isNode20

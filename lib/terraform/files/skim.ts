@@ -16,10 +16,10 @@ const MAY_HIDE_LINES = [
   { start: '/*', stretch: /(?<!\w)\/\*(?!")[^]*?(?:\*\/|$)/g },
   { start: '<<', stretch: /<<-?([^\s<]+)\n[^]*?(?:^[ \t]*\1\n|(?![^]))/gm },
 ];
+const BLOCK_TYPE = /[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])/.source;
 /** With its first label, where that is in quotes and has no escape. */
-const HEADER = /\n[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])(?:"([^"\\\n]*)")?/g;
-
-const AFTER_COMMENT = /\*\/[ \t]*(module|backend|cloud|resource|variable)(?=[ \t"{/])[ \t]*(?![ \t=])/;
+const HEADER = new RegExp(String.raw`\n${BLOCK_TYPE}(?:"([^"\\\n]*)")?`, 'g');
+const AFTER_COMMENT = new RegExp(String.raw`\*\/${BLOCK_TYPE}`);
 
 /** Files repeat the same few, and one that is cut from a file would keep all of its text alive. */
 const labels = new Recent<string>(5000);
