@@ -43,9 +43,9 @@ export function createObjectCache(maxBytes: number): ObjectCache {
   const contents = (prefix: string): CacheById<Content> => ({
     get: (id) => values.get(`${prefix}/${id}`),
     set(id, value) {
+      const bytes = typeof value === 'string' ? encoder.encode(value) : value;
       // Why a file is unreadable is not kept: that it is too large is known without a request.
-      if (typeof value === 'string' || value instanceof Uint8Array)
-        values.set(`${prefix}/${id}`, typeof value === 'string' ? encoder.encode(value) : value);
+      if (bytes instanceof Uint8Array) values.set(`${prefix}/${id}`, bytes);
     },
   });
   const texts = <T extends string>(prefix: string): CacheById<T> => ({

@@ -5,7 +5,7 @@ const DIGEST_BYTES = 32;
 const HEADER_BYTES = DIGEST_BYTES + 4;
 const SLOT_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** The index has a slot for each so many bytes. Few entries are smaller. */
-const BYTES_PER_SLOT = 128;
+const SMALL_ENTRY_BYTES = 128;
 /** A name may be in any one of so many slots. */
 const SLOTS_PER_NAME = 16;
 /** A larger entry would push out most others, each time that it is written. */
@@ -27,10 +27,10 @@ export class Ring {
   #end: number;
 
   constructor(room: number, largestBlock = LARGEST_BLOCK) {
-    const slots = Math.ceil(room / (BYTES_PER_SLOT + SLOT_BYTES));
-    const blocks = Math.ceil((slots * BYTES_PER_SLOT) / largestBlock);
+    const slots = Math.ceil(room / (SMALL_ENTRY_BYTES + SLOT_BYTES));
+    const blocks = Math.ceil((slots * SMALL_ENTRY_BYTES) / largestBlock);
     this.#starts = new Float64Array(Math.min(slots, largestBlock / SLOT_BYTES) + SLOTS_PER_NAME);
-    this.#blockLength = Math.floor((slots * BYTES_PER_SLOT) / blocks);
+    this.#blockLength = Math.floor((slots * SMALL_ENTRY_BYTES) / blocks);
     this.#length = blocks * this.#blockLength;
     this.#end = this.#length;
   }
@@ -43,12 +43,14 @@ export class Ring {
   /** A copy. */
   get(name: string): Uint8Array | undefined {
     const digest = hash('sha256', name, 'buffer');
-    const start = this.#slotsFor(digest).find((one) => this.#holds(one, digest));
+    const slots = this.#slotsFor(digest);
+    const own = slots.findIndex((one) => this.#holds(one, digest));
+    const start = slots[own];
     if (start === undefined) return undefined;
     const entry = this.#from(start);
     const bytes = new Uint8Array(entry.subarray(HEADER_BYTES, HEADER_BYTES + entry.readUInt32LE(DIGEST_BYTES)));
     // What is in use is written again before its turn comes.
-    if (this.#end - start > this.#length / 2) this.set(name, bytes);
+    if (this.#end - start > this.#length / 2) slots[own] = this.#write(digest, bytes);
     return bytes;
   }
 
