@@ -39,5 +39,5 @@ it('takes the memory that it is given, whatever the size and kind of its entries
 
   expect(cache.fullness()).toBe(1);
   expect(share).toBeGreaterThan(0.85);
-  expect(share).toBeLessThan(1.15);
+  expect(share).toBeLessThan(1.05);
 });

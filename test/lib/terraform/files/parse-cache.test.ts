@@ -35,8 +35,15 @@ test('a second push reads and parses only the changed file, and reports as a fir
 
 test('a check of a whole repository keeps only the trees of modules, which a later root may call', async () => {
   const cache = new ParseCache();
-  expect((await watched(FIRST, undefined, cache)).parsed).toEqual(Object.keys(FIRST));
+  const all = Object.keys(FIRST);
+  expect(await watched(FIRST, undefined, cache)).toMatchObject({ read: all, parsed: all });
   expect([...cache.files.values()].map(({ source }) => source.path)).toEqual(['m/main.tf']);
+
+  const edited = { ...FIRST, 'a/prod.tfvars': 'name = "windows1"' };
+  const second = await watched(edited, undefined, cache);
+  expect(second.read).not.toContain('m/main.tf');
+  expect(second.report).toMatchObject({ verdict: 'failed' });
+  expect(second.report).toEqual((await watched(edited, undefined, new ParseCache())).report);
 });
 
 test('a file that moves with the same content is reported at its new path', async () => {
