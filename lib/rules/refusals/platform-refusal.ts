@@ -55,7 +55,8 @@ function consequenceOf(subject: Subject, row: RefusalRow): string {
 function faultOf(subject: Subject, row: RefusalRow, isAdded: boolean): Fault | [] {
   const { type, providerName, root } = subject.resource;
   if (row.onlyWhenAdded && !isAdded) return [];
-  if ((row.type ?? type) !== type || (row.provider ?? providerName) !== providerName.replace(/-beta$/, '')) return [];
+  const provider = providerName.replace(/-beta$/, '');
+  if ((row.type ?? type) !== type || (row.provider ?? provider) !== provider) return [];
   const outcomes = quietly(() => outcomesOf(subject, row));
   if (!outcomes) return [];
   const { met, undecided } = outcomes;

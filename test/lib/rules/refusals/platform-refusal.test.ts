@@ -44,6 +44,12 @@ testRule(platformRefusal, {
       files: gke.moduleCall('network_policy = true', 'datapath_provider = "ADVANCED_DATAPATH"'),
       at: 'network_policy',
     },
+    'a flavour of the GKE module that uses google-beta': {
+      files: gke
+        .moduleCall('network_policy = true', 'datapath_provider = "ADVANCED_DATAPATH"')
+        .replace('/google"', '/google//modules/beta-private-cluster"'),
+      at: 'network_policy',
+    },
     'an id that is not known yet': {
       files: file(
         'resource "azurerm_private_dns_zone" "own" {}',

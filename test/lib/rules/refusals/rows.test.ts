@@ -45,6 +45,8 @@ function terraformOf({ cluster, pool, link }, kind, values) {
   return file(resource(cluster, ofCluster), ...pools, ...others);
 }
 
+const throughBeta = (text) => text.replace(/^resource .*/gm, '$&\n  provider = google-beta');
+
 describe.each(Object.keys(REFUSALS))('the refusals of %s', (platform) => {
   const rows = Object.entries(REFUSALS[platform]()).flatMap(([kind, all]) => all.map((row) => [row.id, kind, row]));
 
@@ -53,14 +55,14 @@ describe.each(Object.keys(REFUSALS))('the refusals of %s', (platform) => {
   });
 
   test.each(rows)('%s reports its bad example and not its good one', async (_, kind, row) => {
-    const faultsIn = async (values) => {
+    const faultsIn = async (values, edit = (text) => text) => {
       const faults = [];
       const check = (subject, context) => {
         const own = [...platformRefusal.check(subject, context)];
         faults.push(...own.filter(({ clause }) => clause === row.id));
         return own;
       };
-      const { findings } = await reportOn(terraformOf(SHAPES[platform], kind, values), {
+      const { findings } = await reportOn(edit(terraformOf(SHAPES[platform], kind, values)), {
         base: row.onlyWhenAdded && 'locals {}',
         rules: [{ ...platformRefusal, check }],
       });
@@ -71,6 +73,8 @@ describe.each(Object.keys(REFUSALS))('the refusals of %s', (platform) => {
     expect(faults.map(({ severity }) => severity)).toEqual([row.atCreation ? 'warning' : row.severity]);
     expect(faults[0].message + faults[0].help).not.toMatch(/[{}]|`""`/);
     expect(await faultsIn({ ...row.bad, ...row.good })).toEqual([]);
+    if (platform === 'gke')
+      expect(await faultsIn(row.bad, throughBeta)).toMatchObject([{ severity: faults[0].severity }]);
     expect(new URL(row.source).protocol).toBe('https:');
   });
 });
