@@ -2,9 +2,10 @@
 import { detached, Recent } from '../../recent.js';
 import type { Versions } from '../../resources/index.js';
 import { knowledge } from '../file.js';
+import { blocksOnly } from './blocks-only.js';
 import type { ArgumentFacts, ProviderHistory } from './facts.js';
 import { ARGUMENTS } from './files.js';
-import { factsAt, witnessesOf, type Witnesses } from './releases.js';
+import { factsAt, providerOfType, witnessesOf, type Witnesses } from './releases.js';
 
 /** Arguments that releases without a build lack, by their source code. */
 interface LackRow {
@@ -36,11 +37,14 @@ export class ProviderArguments {
   readonly witnesses: Witnesses;
   readonly #history: ProviderHistory<ArgumentFacts>;
   readonly #lacks: ReadonlyMap<string, string | null>;
+  readonly #blocksOnly: readonly string[];
   readonly #said = new Map<string, readonly (ArgumentFacts | undefined)[]>();
 
   constructor(type: string, history: ProviderHistory<ArgumentFacts>, allowed: Versions) {
     this.#history = history;
     this.#lacks = new Map(lackRows().flatMap((row) => (allowed.always(row.releases) ? lackedIn(type, row) : [])));
+    const blocks = Object.entries(blocksOnly()[providerOfType(type)] ?? {});
+    this.#blocksOnly = blocks.filter(([, releases]) => allowed.always(releases)).map(([end]) => end);
     this.witnesses = witnessesOf(type, history, allowed);
   }
 
@@ -71,6 +75,11 @@ export class ProviderArguments {
       .filter((other) => other.startsWith(block) && !other.includes('.', block.length))
       .filter((other) => this.at(other, newest).some((facts) => facts && !facts.readOnly))
       .map((other) => other.slice(block.length));
+  }
+
+  /** Every allowed release refuses a value that is assigned to it. */
+  takesOnlyBlocks(path: string): boolean {
+    return this.#blocksOnly.some((end) => path.endsWith(end));
   }
 
   /** Set when the source code shows that every allowed release lacks the path. */

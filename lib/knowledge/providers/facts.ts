@@ -45,6 +45,6 @@ export interface ChangeFacts {
 export interface ProviderHistory<Facts> {
   /** Oldest first. */
   readonly releases: readonly string[];
-  /** By dotted path, and then by the release from which the facts hold. `null` ends them. */
+  /** By dotted path, and then by the release from which the facts hold, oldest first. `null` ends them. */
   readonly paths: Readonly<Record<string, Readonly<Record<string, Facts | null>>>>;
 }

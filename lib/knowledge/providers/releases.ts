@@ -26,10 +26,12 @@ export interface Witnesses {
   readonly donors: readonly string[];
 }
 
+export const providerOfType = (type: string): string => type.slice(0, type.indexOf('_'));
+
 const majorOf = (release: string): number => Number.parseInt(release);
 
 export function witnessesOf(type: string, { releases }: ProviderHistory<unknown>, allowed: Versions): Witnesses {
-  const { lastOfMajor = [], gaps = [] } = notesByProvider()[type.slice(0, type.indexOf('_'))] ?? {};
+  const { lastOfMajor = [], gaps = [] } = notesByProvider()[providerOfType(type)] ?? {};
   const allows = (constraint: string) => !allowed.never(constraint);
   const found = new Set<string>();
   const donors: string[] = [];
@@ -55,9 +57,7 @@ export function factsAt<Facts>(
 ): Facts | undefined {
   const steps = Object.hasOwn(paths, path) ? paths[path] : undefined;
   if (!steps) return undefined;
-  for (let index = releases.indexOf(release); index >= 0; index--) {
-    const facts = steps[releases[index] ?? ''];
-    if (facts !== undefined) return facts ?? undefined;
-  }
-  return undefined;
+  const index = releases.indexOf(release);
+  const since = Object.keys(steps).findLast((step) => releases.indexOf(step) <= index);
+  return since === undefined ? undefined : (steps[since] ?? undefined);
 }

@@ -1,20 +1,22 @@
 // Arguments and blocks that a release does not have.
 import type { ProviderArguments } from '../../knowledge/providers/arguments.js';
-import { blocksOnly } from '../../knowledge/providers/blocks-only.js';
-import { onceForEach } from '../../lazy.js';
 import { slipFor } from '../../nearest.js';
 import { code, writtenNames, type Fault, type Resource, type WrittenName } from '../index.js';
+import { Demands } from './demands.js';
 import { isBeta, refusedByProvider, releaseAdvice, releasesOf } from './wording.js';
 
+function isLacked(known: ProviderArguments, path: string): boolean {
+  const { donors, releases } = known.witnesses;
+  return releases.length > 0 && !known.said(path).some(Boolean) && !known.at(path, donors).some(Boolean);
+}
+
 function lacking(resource: Resource, known: ProviderArguments, path: string, at: WrittenName): Fault | undefined {
-  const { donors, provesAbsence, releases } = known.witnesses;
   const bySource = known.lackedBySource(path);
-  const isLacked = releases.length > 0 && !known.said(path).some(Boolean) && !known.at(path, donors).some(Boolean);
-  if (!bySource && (!isLacked || isBeta(resource))) return undefined;
+  if (!bySource && (!isLacked(known, path) || isBeta(resource))) return undefined;
 
   const others = known.releasesWhere(path, () => true);
   const slip = others.length > 0 ? undefined : slipFor(at.name, known.namesBeside(path));
-  const isCertain = bySource !== undefined || provesAbsence;
+  const isCertain = bySource !== undefined || known.witnesses.provesAbsence;
   // A name that was never seen, and is like none that was, may be newer than the knowledge.
   if (!isCertain && others.length === 0 && !slip) return undefined;
   const instead = bySource?.successor ?? slip;
@@ -26,13 +28,8 @@ function lacking(resource: Resource, known: ProviderArguments, path: string, at:
   });
 }
 
-const blockRowsOf = onceForEach((provider: string) =>
-  Object.entries(blocksOnly()[provider.replace(/-beta$/, '')] ?? {}),
-);
-
-function assignedBlock(resource: Resource, path: string, at: WrittenName): Fault | undefined {
-  const rows = at.isAssigned ? blockRowsOf(resource.providerName) : [];
-  if (!rows.some(([end, releases]) => path.endsWith(end) && resource.provider.always(releases))) return undefined;
+function assignedBlock(resource: Resource, known: ProviderArguments, path: string, at: WrittenName): Fault | undefined {
+  if (!at.isAssigned || !known.takesOnlyBlocks(path)) return undefined;
   return refusedByProvider(resource, true, {
     clause: `assigns ${path}`,
     at,
@@ -42,12 +39,17 @@ function assignedBlock(resource: Resource, path: string, at: WrittenName): Fault
 }
 
 export function nameFaults(resource: Resource, known: ProviderArguments): Fault[] {
-  const within = (names: readonly WrittenName[], prefix: string): Fault[] =>
-    names.flatMap((written) => {
-      const path = prefix + written.name;
-      const fault = lacking(resource, known, path, written) ?? assignedBlock(resource, path, written);
-      const isDescribed = written.inner.length > 0 && known.said(path).some((facts) => facts && !facts.readOnly);
-      return fault ?? (isDescribed ? within(written.inner, `${path}.`) : []);
-    });
-  return within(writtenNames(resource), '');
+  const faults: Fault[] = [];
+  const within = (names: readonly WrittenName[], outer: Demands): void => {
+    for (const written of names) {
+      const demands = outer.on(written.name);
+      const path = demands?.path ?? outer.pathOf(written.name);
+      const fault = lacking(resource, known, path, written) ?? assignedBlock(resource, known, path, written);
+      if (fault) faults.push(fault);
+      else if (written.inner.length > 0 && demands?.said.some(({ readOnly }) => !readOnly))
+        within(written.inner, demands);
+    }
+  };
+  within(writtenNames(resource), Demands.of(known));
+  return faults;
 }

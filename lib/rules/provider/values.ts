@@ -2,9 +2,10 @@
 import type { ProviderArguments } from '../../knowledge/providers/arguments.js';
 import type { ArgumentFacts } from '../../knowledge/providers/facts.js';
 import { oncePer } from '../../lazy.js';
-import { code, isFromVariable, isWrittenOut, writtenItemsOf } from '../index.js';
-import type { Fault, Fields, Resource, Setting } from '../index.js';
-import { hasLimits, objectionTo } from './limits.js';
+import { code, isFromVariable, isWrittenOut, writtenItemsOf, writtenNames } from '../index.js';
+import type { Fault, Fields, Resource, Setting, WrittenName } from '../index.js';
+import { Demands, metAsWritten } from './demands.js';
+import { objectionTo } from './limits.js';
 import { isBeta, refusedByProvider, releaseAdvice, releasesOf } from './wording.js';
 
 /** One written argument or block, with what each witness that has it says. */
@@ -84,32 +85,25 @@ function conflictFault({ resource, known, path }: Argument, rival: string): Faul
   });
 }
 
-/** What the witnesses that have an argument all demand of it. Of most they demand nothing, and it is not evaluated. */
-const demandsOf = oncePer((byAll: readonly (ArgumentFacts | undefined)[]) => {
-  const said = byAll.filter((facts) => facts !== undefined);
-  const allAgree = (holds: (facts: ArgumentFacts) => boolean | undefined) => said.length > 0 && said.every(holds);
-  return {
-    said,
-    isLimited: allAgree(hasLimits),
-    isBlock: allAgree(({ type }) => type === 'block'),
-    most: allAgree(({ most }) => most !== undefined) ? Math.max(...said.map(({ most = 0 }) => most)) : Infinity,
-    rivals: said[0]?.conflicts?.filter((rival) => allAgree(({ conflicts }) => conflicts?.includes(rival))) ?? [],
-  };
-});
+/** Roots that call one module share its blocks. */
+const metBy = oncePer((names: readonly WrittenName[]) => oncePer((all: Demands) => metAsWritten(names, all)));
 
 export function settingFaults(resource: Resource, known: ProviderArguments): Fault[] {
   const faults: (Fault | undefined)[] = [];
-  const within = (holder: Fields, prefix: string): void => {
+  const all = Demands.of(known);
+  const met = metBy(writtenNames(resource))(all);
+  const within = (holder: Fields, outer: Demands): void => {
     for (const name of holder.names ?? []) {
-      const path = prefix + name;
-      const { said, isLimited, isBlock, most, rivals } = demandsOf(known.said(path));
+      const demands = outer.on(name);
+      if (!demands || met.has(demands)) continue;
+      const { path, said, isLimited, isBlock, most, rivals } = demands;
       const argument = { resource, known, holder, name, path, said };
       if (isLimited) faults.push(...valueFaults(argument));
       if (most < Infinity && !resource.madeBy) faults.push(countFault(argument, most));
       if (!resource.madeBy) for (const rival of rivals) faults.push(conflictFault(argument, rival));
-      if (isBlock) for (const block of holder.list(name).items) if (block.isCertain) within(block, `${path}.`);
+      if (isBlock) for (const block of holder.list(name).items) if (block.isCertain) within(block, demands);
     }
   };
-  within(resource.fields, '');
+  within(resource.fields, all);
   return faults.filter((fault) => fault !== undefined);
 }

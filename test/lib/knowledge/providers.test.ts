@@ -103,3 +103,11 @@ test('no list of choices is empty', () => {
   const all = Object.values(ARGUMENTS).flatMap((history) => Object.values(history().paths).flatMap(Object.values));
   expect(all.filter((facts) => facts?.oneOf?.length === 0)).toEqual([]);
 });
+
+test('the steps of every history are in the order of its releases, which `factsAt` relies on', () => {
+  for (const history of [...Object.values(ARGUMENTS), ...Object.values(CHANGES)]) {
+    const { releases, paths } = history();
+    for (const steps of Object.values(paths))
+      expect(Object.keys(steps)).toEqual(releases.filter((release) => release in steps));
+  }
+});

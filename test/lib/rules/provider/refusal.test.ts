@@ -14,8 +14,39 @@ const gke = (version, ...lines) => requiring('google', version) + resource('goog
 const TAINT = (effect) => ['taint {', 'key = "a"', `effect = "${effect}"`, '}'];
 const SANDBOX = ['node_config {', 'sandbox_config {', '}', '}'];
 
+const dynamic = (name, forEach, ...lines) => [
+  `dynamic "${name}" {`,
+  `for_each = ${forEach}`,
+  'content {',
+  ...lines,
+  '}',
+  '}',
+];
+const gvnic = (forEach) => dynamic('gvnic', forEach, 'enabled = true');
+const inNodeConfig = (...lines) =>
+  'locals {\n  on = true\n  one = local.on ? [1] : []\n  two = local.on ? [1, 2] : []\n  same = local.two\n}\n' +
+  gke('6.50.0', 'node_config {', ...lines, '}');
+const twice = (...lines) => ({ files: inNodeConfig(...lines), at: 'gvnic', says: 'at most 1' });
+
 testRule(providerRefusal, {
   fails: {
+    'two blocks from a list': twice(...gvnic('[1, 2]')),
+    'two blocks from either branch': twice(...gvnic('!local.on ? [] : [1, 2]')),
+    'two blocks from a local': twice(...gvnic('local.two')),
+    'two blocks from a local of a local': twice(...gvnic('local.same')),
+    'two blocks from a function': twice(...gvnic('range(2)')),
+    'one block each from two `dynamic` ones': {
+      files: inNodeConfig(
+        ...dynamic('gvnic', 'local.one', 'enabled = true').with(0, 'dynamic gvnic {'),
+        ...gvnic('[1]'),
+      ),
+      at: '"gvnic"',
+      says: 'at most 1',
+    },
+    'a value deep in blocks that are each there once': {
+      files: inNodeConfig(...dynamic('workload_metadata_config', 'local.one', 'mode = "gke_metadata"')),
+      at: 'gke_metadata',
+    },
     'a choice that is newer than the release': {
       files: group('~> 4.46.0', 'ami_type = "WINDOWS_CORE_2022_x86_64"'),
       at: 'ami_type',
@@ -175,4 +206,12 @@ test('a sensitive value is not printed', async () => {
   const report = await reportOn(secret + group('5.100.0', 'capacity_type = var.kind'));
   expect(report.findings.map(({ rule }) => rule)).toContain('provider-refusal');
   expect(JSON.stringify(report)).not.toContain('hunter2');
+});
+
+test('does not expand a `dynamic` block that no value could make wrong', async () => {
+  const pastLimit = 'length(setproduct(range(1000), range(1000))) > 0';
+  const uncheckedWith = async (...lines) =>
+    (await reportOn(inNodeConfig(...lines), { rules: [providerRefusal] })).unchecked;
+  expect(await uncheckedWith(...gvnic(`${pastLimit} ? [1] : []`))).toEqual([]);
+  expect(await uncheckedWith(...gvnic(`${pastLimit} ? [1, 2] : []`))).toHaveLength(1);
 });
