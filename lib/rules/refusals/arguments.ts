@@ -1,6 +1,6 @@
 // Finds the argument that a row of refusals names.
 import type { RefusalRow } from '../../knowledge/refusals.js';
-import { onceForEach, oncePer } from '../../lazy.js';
+import { onceForEach } from '../../lazy.js';
 import { isPool, mayBeSet, Setting, targetOf, type Cluster, type Pool, type Resource } from '../index.js';
 
 export interface RowArgument {
@@ -36,23 +36,33 @@ function find(name: string, subject: Cluster | Pool) {
   return { resource, path, isMapped: mappedPath !== undefined, whole: fields.value(path) };
 }
 
-/** By name. Many rows ask for the same argument. */
-const foundFor = oncePer<Cluster | Pool, Map<string, ReturnType<typeof find>>>(() => new Map());
+/** The arguments of one cluster or pool. Many rows ask for the same one. */
+export class RowArguments {
+  readonly #found = new Map<string, ReturnType<typeof find>>();
 
-/** Nothing when it belongs to a resource that is not in sight. */
-export function argumentNamed(name: string, subject: Cluster | Pool, row: RefusalRow): RowArgument | undefined {
-  const known = foundFor(subject);
-  const found = known.get(name) ?? find(name, subject);
-  if (!found) return undefined;
-  known.set(name, found);
-  const { resource, path, isMapped, whole } = found;
-  const registry = resource.madeBy?.call.mapping.registry;
-  return {
-    resource,
-    path,
-    whole,
-    isSeen: isMapped && (registry === undefined || row.modules?.includes(registry) === true),
-  };
+  constructor(readonly subject: Cluster | Pool) {}
+
+  /** Whether it is absent, or belongs to a resource that is not in sight. */
+  lacks(name: string): boolean {
+    const found = this.#find(name);
+    return !found || !mayBeSet(found.whole);
+  }
+
+  /** Nothing when it belongs to a resource that is not in sight. */
+  named(name: string, row: RefusalRow): RowArgument | undefined {
+    const found = this.#find(name);
+    if (!found) return undefined;
+    const { resource, path, isMapped, whole } = found;
+    const registry = resource.madeBy?.call.mapping.registry;
+    const isSeen = isMapped && (registry === undefined || row.modules?.includes(registry) === true);
+    return { resource, path, whole, isSeen };
+  }
+
+  #find(name: string) {
+    let found = this.#found.get(name);
+    if (!found) this.#found.set(name, (found = find(name, this.subject)));
+    return found;
+  }
 }
 
 /** Unknown, and not absent, where its absence says nothing. */

@@ -45,7 +45,7 @@ function candidatesOf(
   return [[{ at, text: isEmpty(at) ? test.default?.toString() : at.peek }], test];
 }
 
-const mayHoldOfAbsent = (condition: Condition): boolean =>
+export const mayHoldOfAbsent = (condition: Condition): boolean =>
   typeof condition === 'object' && (condition.isSet === false || condition.default !== undefined);
 
 /** Nothing when the condition fails, and `unknown` when a value that the files lack decides it. */
@@ -54,7 +54,6 @@ export function matchOf(
   condition: Condition,
   lookUp: LookUp,
 ): MetCondition | 'unknown' | undefined {
-  // Most rows end here.
   if (!mayBeSet(argument.whole) && !mayHoldOfAbsent(condition)) return undefined;
   const test: ArgumentTest = typeof condition === 'object' ? condition : { is: [String(condition)] };
   const { resource, path } = argument;

@@ -15,30 +15,48 @@ import {
   titleOf,
 } from '../index.js';
 import type { Cluster, Fault, Pool } from '../index.js';
-import { argumentNamed, type RowArgument } from './arguments.js';
-import { matchOf, type MetCondition } from './conditions.js';
+import { RowArguments, type RowArgument } from './arguments.js';
+import { matchOf, mayHoldOfAbsent, type MetCondition } from './conditions.js';
 
 type Subject = Cluster | Pool;
 type Met = RowArgument & MetCondition;
 
-const conditionsOf = oncePer(({ when }: RefusalRow) => Object.entries(when));
+/** The rows of a table, each with the argument that has to be set for it to hold, if that is its first. */
+const rowsOf = oncePer((table: readonly RefusalRow[]) =>
+  table.map((row) => {
+    const [name, condition] = Object.entries(row.when)[0] ?? [];
+    return { row, needs: condition === undefined || mayHoldOfAbsent(condition) ? undefined : name };
+  }),
+);
 
 /** Each argument of a row with what meets its condition. It stops, with nothing, at the first that fails. */
-function outcomesOf(subject: Subject, row: RefusalRow) {
+function outcomesOf(given: RowArguments, row: RefusalRow) {
   const lookUp = (name: string) => {
-    const other = argumentNamed(name, subject, row);
+    const other = given.named(name, row);
     return other?.resource.fields.string(other.path).peek;
   };
   const met: Met[] = [];
   const undecided: RowArgument[] = [];
-  for (const [name, condition] of conditionsOf(row)) {
-    const argument = argumentNamed(name, subject, row);
+  for (const [name, condition] of Object.entries(row.when)) {
+    const argument = given.named(name, row);
     const match = argument && matchOf(argument, condition, lookUp);
     if (!match) return undefined;
     if (match === 'unknown') undecided.push(argument);
     else met.push(extended(argument, match));
   }
   return { met, undecided };
+}
+
+/** Most rows end here. */
+function rowsThatMayHold(given: RowArguments, isAdded: boolean): RefusalRow[] {
+  const { platform, noun, resource } = given.subject;
+  const { type, providerName } = resource;
+  const provider = providerName.replace(/-beta$/, '');
+  const isAbout = (row: RefusalRow) =>
+    (isAdded || !row.onlyWhenAdded) && (row.type ?? type) === type && (row.provider ?? provider) === provider;
+  return rowsOf(REFUSALS[platform]()[noun])
+    .filter(({ row, needs }) => isAbout(row) && (needs === undefined || !given.lacks(needs)))
+    .map(({ row }) => row);
 }
 
 /** The engine lists each unknown that a rule looks at. */
@@ -52,20 +70,17 @@ function consequenceOf(subject: Subject, row: RefusalRow): string {
   return row.provider ? PROVIDER_STOPS : refusedAtApply(subject);
 }
 
-function faultOf(subject: Subject, row: RefusalRow, isAdded: boolean): Fault | [] {
-  const { type, providerName, root } = subject.resource;
-  if (row.onlyWhenAdded && !isAdded) return [];
-  const provider = providerName.replace(/-beta$/, '');
-  if ((row.type ?? type) !== type || (row.provider ?? provider) !== provider) return [];
-  const outcomes = quietly(() => outcomesOf(subject, row));
+function faultOf(given: RowArguments, row: RefusalRow, isAdded: boolean): Fault | [] {
+  const { subject } = given;
+  const outcomes = quietly(() => outcomesOf(given, row));
   if (!outcomes) return [];
   const { met, undecided } = outcomes;
   const [first, ...others] = met;
   const [unknown, another] = undecided;
-  if (!first || another || (row.atCreation && root.imports(subject))) return [];
+  if (!first || another || (row.atCreation && subject.resource.root.imports(subject))) return [];
   if (unknown) {
     // Most rows have an unknown somewhere. It matters only when the row's first argument is written and fits.
-    if (first.path === argumentNamed(Object.keys(row.when)[0] ?? '', subject, row)?.path && mayBeSet(first.at))
+    if (first.path === given.named(Object.keys(row.when)[0] ?? '', row)?.path && mayBeSet(first.at))
       listAsNotChecked(unknown);
     return [];
   }
@@ -112,6 +127,8 @@ export const platformRefusal = defineRule<Subject>({
   examples: { bad: example('kubenet'), good: example('azure') },
 
   subjects: ({ clusters, pools }) => [...clusters, ...pools],
-  check: (subject, { isAdded }) =>
-    REFUSALS[subject.platform]()[subject.noun].flatMap((row) => faultOf(subject, row, isAdded)),
+  check(subject, { isAdded }) {
+    const given = new RowArguments(subject);
+    return quietly(() => rowsThatMayHold(given, isAdded)).flatMap((row) => faultOf(given, row, isAdded));
+  },
 });
