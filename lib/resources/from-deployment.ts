@@ -29,6 +29,10 @@ export function resourcesOf(
   const isHidden = (call: Instance) =>
     partlyKnown.has(writtenResource(call, root)) || root.unreadCalls().some(({ instance }) => instance === call);
 
+  // The rules of every platform ask, and a root has few of their types.
+  const mayHave = (type: string) =>
+    run ?? (deployment.tree.resourceTypes.has(type) || allCalls().some(({ mapping }) => mapping.resources[type]));
+
   const ofType = (type: string) =>
     byType.get(type, () => {
       const known = [
@@ -41,7 +45,7 @@ export function resourcesOf(
     });
 
   const root: Resources = {
-    ofType: (...types) => types.flatMap(ofType),
+    ofType: (...types) => types.filter(mayHave).flatMap(ofType),
     callsOf,
     supposedVersion,
     mappedCalls: allCalls,

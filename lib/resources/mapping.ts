@@ -1,6 +1,7 @@
 // From a module's inputs, or another provider's arguments, to the arguments of the resource that they end up in.
 import { groupBy } from '../grouping.js';
-import { oncePer } from '../lazy.js';
+import { once, oncePer } from '../lazy.js';
+import { Recent } from '../recent.js';
 import { Memo } from '../terraform/modules/memo.js';
 import type { Versions } from '../terraform/versions.js';
 import { Fields, type Mapped } from './fields.js';
@@ -62,29 +63,40 @@ export const valueAt = <T>(table: Readonly<Record<string, T>>, version: Versions
  * `inputs` under the names of a resource's arguments. What the mapping lacks comes from `rest`, and without that is
  * absent: Terraform drops the keys that a type lacks. Nothing is evaluated until it is read.
  */
-export const mapped = (inputs: Fields, mapping: Mapping, rest?: Fields): Fields =>
-  mappedUnder('', Object.keys(mapping), inputs, mapping, rest);
+export function mapped(inputs: Fields, mapping: Mapping, rest?: Fields): Fields {
+  const paths = Object.keys(mapping);
+  const key = paths.join('\n');
+  const shape = shapes.get(key) ?? shapeOf(paths, 0);
+  shapes.set(key, shape);
+  return mappedUnder('', shape, inputs, mapping, rest);
+}
 
-/** The block at a dotted prefix. `paths` are the keys of the mapping that lie in it. */
-function mappedUnder(
-  prefix: string,
-  paths: readonly string[],
-  inputs: Fields,
-  mapping: Mapping,
-  rest?: Fields,
-): Fields {
-  const groups = groupBy(paths, (path) => nameAt(path, prefix.length));
+/** The keys of a mapping that lie in one block, by the next name in them. */
+type Shape = ReadonlyMap<string, { paths: readonly string[]; own: string | undefined; inner: () => Shape }>;
+
+/** By a mapping's keys. Every call of a module gets a mapping of its own, with the keys of all the others. */
+const shapes = new Recent<Shape>(500);
+
+function shapeOf(all: readonly string[], start: number): Shape {
+  const groups = [...groupBy(all, (path) => nameAt(path, start))].map(([name, paths]) => {
+    const end = start + name.length;
+    const own = paths.find(({ length }) => length === end);
+    return [name, { paths, own, inner: once(() => shapeOf(paths, end + 1)) }] as const;
+  });
+  return new Map(groups);
+}
+
+/** The block at a dotted prefix. */
+function mappedUnder(prefix: string, shape: Shape, inputs: Fields, mapping: Mapping, rest?: Fields): Fields {
   const entries = new Memo<Mapped>();
-  const entryOf = (name: string) =>
-    entries.get(name, () => {
-      const inner = groups.get(name) ?? [];
-      const own = inner.find((path) => path.length === prefix.length + name.length);
-      if (own !== undefined) return read(inputs, mapping[own]);
-      return mappedUnder(`${prefix}${name}.`, inner, inputs, mapping, rest?.block(name));
-    });
+  const work = (name: string) => {
+    const group = shape.get(name);
+    if (group?.own !== undefined) return read(inputs, mapping[group.own]);
+    return group && mappedUnder(`${prefix}${name}.`, group.inner(), inputs, mapping, rest?.block(name));
+  };
   const spell = (path: string) =>
-    spellingIn(mapping, prefix + path, groups.get(nameAt(path, 0)) ?? []) ?? rest?.spell(path);
-  return Fields.mapping(inputs, groups, entryOf, rest, spell);
+    spellingIn(mapping, prefix + path, shape.get(nameAt(path, 0))?.paths ?? []) ?? rest?.spell(path);
+  return Fields.mapping(inputs, shape, (name) => entries.get(name, () => work(name)), rest, spell);
 }
 
 function nameAt(path: string, start: number): string {
@@ -109,7 +121,11 @@ function read(inputs: Fields, input: Mapping[string]): Mapped {
     : inputs.value(from).or(fallback);
 }
 
-function spellingIn(mapping: Mapping, path: string, keys = Object.keys(mapping)): string | undefined {
+function spellingIn(
+  mapping: Mapping,
+  path: string,
+  keys: readonly string[] = Object.keys(mapping),
+): string | undefined {
   const key = keys.find((one) => path.startsWith(one) && (path[one.length] ?? '.') === '.');
   const input = key === undefined ? undefined : mapping[key];
   if (key === undefined || input === null || input === undefined) return undefined;

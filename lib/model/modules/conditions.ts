@@ -49,7 +49,7 @@ function failureOf(failed: FailedCondition, id: string, site: Site, culprit?: Va
 function failedInSource({ site, names }: ModuleUse, { module, scope, call }: ModuleInstance): UnmetCondition[] {
   return (call ? [...module.variables.keys()] : names).flatMap((name) => {
     const variable = module.variables.get(name);
-    if (!variable || module.duplicated.has(variable)) return [];
+    if (!variable || variable.body.blocks.length === 0 || module.duplicated.has(variable)) return [];
     const failures = () =>
       failedAmong(blocksOf(variable.body, 'validation'), scope).flatMap((failed) =>
         failureOf(failed, `${name} `, site, culpritOf(variable, failed.position, scope)),

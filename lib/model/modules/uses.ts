@@ -79,7 +79,7 @@ function usesOfRoot(site: Site, root: ModuleInstance): ModuleUse[] {
   const calls = modulesLeadingToPools(site).flatMap(({ call }) => call ?? []);
   const instances = [...instancesIn(site), ...calls].filter(({ module }) => module === root);
   const [instance] = instances;
-  if (!instance) return [];
+  if (!instance || root.inputs.isEmpty) return [];
   const contract = contractOf(root.module, root.scope);
   return [...variablesBehind(root.module, new Set(instances.map(({ block }) => block)))].flatMap((name) => {
     const value = contract.inputs.has(name) ? unlessPastLimit(() => root.inputs.value(name)) : undefined;

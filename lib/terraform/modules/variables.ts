@@ -12,6 +12,8 @@ import { passedOn, unknownValue, type Value } from '../values/value.js';
 /** Where a module's variables get their values: the call's arguments, or a root's var files. */
 export interface Inputs {
   value(name: string): Value | undefined;
+  /** Set when it is known that no variable is given a value. */
+  readonly isEmpty?: boolean;
   /** Why the variable's default is probably not what is applied. Completes "… because …". */
   doubtAboutDefault?(name: string): string | undefined;
 }

@@ -66,6 +66,10 @@ export class AssignedValues {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.#assigned.size === 0 && !this.#unread;
+  }
+
   value(name: string): Value | undefined {
     const assigned = this.#assigned.get(name);
     if (!assigned) return this.#unread;

@@ -128,6 +128,7 @@ export class Root {
     if (!assigned) return { value: () => unknownValue(ANY_MAY_BE_SET) };
     return {
       value: (name) => assigned.value(name) ?? unitInput(unit?.inputs, name),
+      isEmpty: !unit && assigned.isEmpty,
       doubtAboutDefault: (name) => {
         const setter = assigned.unseenSetterOf(name) ?? this.#possibleSetterOf(name, environment);
         return setter && `it rests on the default of ${code(`var.${name}`)}, which ${setter} may override`;

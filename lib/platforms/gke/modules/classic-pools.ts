@@ -1,5 +1,4 @@
 // The pools that the classic flavours make from the entries of `node_pools` and `windows_node_pools`.
-import { extended } from '../../../extended.js';
 import { flavourOf, gkeModuleFacts, isFrom } from '../../../knowledge/gke/module.js';
 import { computed, gapAmong, keyStep, mapped, mappingAt, printableName, Setting } from '../../../resources/index.js';
 import type { Fields, Mapping, ModuleCall } from '../../../resources/index.js';
@@ -44,7 +43,7 @@ export function classicPool(call: ModuleCall, { input, keys }: Omit<PoolEntry, '
   const pinned = keys.string('version').orElse(inputs.string('kubernetes_version'));
   return mapped(
     keys,
-    extended(mappingAt(isBeta ? [...entry, ...betaEntry] : entry, version), {
+    Object.assign(mappingAt(isBeta ? [...entry, ...betaEntry] : entry, version), {
       cluster: computed('name', () => inputs.string('name')),
       // A pool that upgrades itself is given no version. Any other falls back on the cluster's.
       version: computed('version', () => provided(upgrades(), Setting.absent(keys), pinned)),

@@ -1,5 +1,6 @@
 // Where the nodes and pods of a pool get their addresses.
 import { addressFacts } from '../../../knowledge/addresses.js';
+import { oncePer } from '../../../lazy.js';
 import { allSubnets, nodesOf, spaceOfSubnets, subnetsBehind } from '../../../model/index.js';
 import type { AddressSpace, Claim, NodeCounts } from '../../../model/index.js';
 import { ifKnown, isEmpty, listOf, quietly, Setting, type Fields, type Resource } from '../../../resources/index.js';
@@ -11,7 +12,7 @@ const regionOf = (location: string | undefined) => location?.replace(/(?<=\d)-[a
 const mayHold = (fields: Fields, path: string) => !quietly(() => isEmpty(fields.value(path)));
 
 /** By a reference, or else by a name that one subnetwork of the root has in the cluster's region and project. */
-export function subnetworkOf({ subnet, resource: { fields, root } }: GkeCluster): Resource | undefined {
+export const subnetworkOf = oncePer(({ subnet, resource: { fields, root } }: GkeCluster): Resource | undefined => {
   const [referred] = subnetsBehind(subnet, root) ?? [];
   const region = regionOf(fields.string('location').peek);
   if (referred || !subnet.peek || region === undefined) return referred;
@@ -23,7 +24,7 @@ export function subnetworkOf({ subnet, resource: { fields, root } }: GkeCluster)
       projectOf(one.fields) === projectOf(fields),
   );
   return another ? undefined : only;
-}
+});
 
 /** All secondary ranges of a subnetwork. Nothing unless each name is known. */
 export function secondaryRangesOf(subnetwork: Resource): readonly Fields[] | undefined {
