@@ -56,9 +56,12 @@ const ADDED = {
     'resource "azurerm_kubernetes_cluster_node_pool" "new" {\n  name = "windows1"\n  os_type = "Windows"\n}\n',
 };
 
+/** A cache also notes which functions ran often, and V8 then compiles those to machine code at once. */
+const COPIES = 20;
+
 function writeCodeCaches() {
   const scratch = mkdtempSync(join(tmpdir(), 'poolguard-build-'));
-  const [base, head] = [join(scratch, 'base'), join(scratch, 'head')];
+  const [base, head, many] = [join(scratch, 'base'), join(scratch, 'head'), join(scratch, 'many')];
   /** @param {string[]} args */
   const run = (...args) =>
     execFileSync(process.execPath, [join(root, 'scripts/write-code-cache.cjs'), ...args], {
@@ -68,7 +71,9 @@ function writeCodeCaches() {
     for (const side of [base, head])
       for (const folder of ['examples', 'scripts/warm-up']) cpSync(join(root, folder), side, { recursive: true });
     for (const [path, text] of Object.entries(ADDED)) appendFileSync(join(head, path), text);
-    run('program', 'check', head);
+    for (let copy = 0; copy < COPIES; copy++)
+      cpSync(join(root, 'scripts/warm-up'), join(many, `team${copy}`), { recursive: true });
+    for (const folder of [head, many]) run('program', 'check', folder);
     for (const bundles of ['program', 'packages']) run(bundles, 'check', head, '--base', base, '--format', 'json');
   } finally {
     rmSync(scratch, { recursive: true });
