@@ -2,6 +2,7 @@
 // Starts the bundled command line from V8's code cache: compiling it anew would be most of a small check.
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { postponeFullCollection } from './tuning.js';
 
 /** The packages that the build has put into one file each. */
 declare const BUNDLED_PACKAGES: readonly string[];
@@ -33,4 +34,5 @@ function loadPackage(name: string): unknown {
   return loaded.get(name);
 }
 
+postponeFullCollection();
 run('program');

@@ -1,5 +1,17 @@
 import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { isNode20 } from '../node-version.js';
+
+/**
+ * V8 first collects its whole heap at about 20 MB, when nearly all of that is in use, and the limit cannot be set once
+ * Node runs. But each collection sets the next limit, so one of the heap at its smallest puts it past most checks.
+ * The flags are left as they were, since the program's code cache holds only under those.
+ */
+export function postponeFullCollection(): void {
+  setFlagsFromString('--expose-gc --heap-growing-percent=1000');
+  runInNewContext('globalThis.gc?.()');
+  setFlagsFromString('--no-expose-gc --heap-growing-percent=0');
+}
 
 /**
  * Suits V8, whose defaults are made for servers, to a run of a second or two. The flags are the same for every check,
