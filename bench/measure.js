@@ -30,13 +30,13 @@ function once({ command, cwd, succeeds }, limit) {
 }
 
 /** The run with the median CPU time of each program. They take turns, so that all meet the same machine. */
-export function measure(programs, { runs, limit }) {
+export function measure(programs, { runs, slow, limit }) {
   const results = programs.map(() => []);
   for (let round = 0; round < runs; round++) {
     for (const [index, program] of programs.entries()) {
       const [first] = results[index];
-      // One run says enough about a program that takes many seconds.
-      if (!first || first.wall < 5) results[index].push(once(program, limit));
+      // One run of a slow program tells its cost to within a fifth, which is enough unless a ratio is near its target.
+      if (!first || first.wall < slow) results[index].push(once(program, limit));
     }
   }
   return results.map((all) => all.find(({ problem }) => problem) ?? all.sort((a, b) => a.cpu - b.cpu)[all.length >> 1]);

@@ -1,5 +1,5 @@
 // Prints the tables of docs/performance.md.
-// Usage: npm run bench -- [FOLDER...] [--only peers,start,growth,base,plan] [--peers tflint,trivy,checkov] [--runs N] [--limit SECONDS]
+// Usage: npm run bench -- [FOLDER...] [--only peers,start,growth,base,plan] [--peers tflint,trivy,checkov] [--runs N] [--slow SECONDS] [--limit SECONDS]
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
@@ -16,10 +16,11 @@ const { values: flags, positionals: folders } = parseArgs({
     only: { type: 'string' },
     peers: { type: 'string', default: 'tflint,trivy,checkov' },
     runs: { type: 'string', default: '5' },
+    slow: { type: 'string', default: '5' },
     limit: { type: 'string', default: '120' },
   },
 });
-const settings = { runs: Number(flags.runs), limit: Number(flags.limit) };
+const settings = { runs: Number(flags.runs), slow: Number(flags.slow), limit: Number(flags.limit) };
 const scratch = mkdtempSync(join(tmpdir(), 'poolguard-bench-'));
 const generated = (name, files) => write(join(scratch, name), files);
 
