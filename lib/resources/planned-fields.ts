@@ -2,7 +2,7 @@
 import { agree, attributeIn, isBlockList, mapChildren, placedAt } from '../terraform/plan/values.js';
 import { containsSensitive, isWhollyKnown } from '../terraform/values/inspect.js';
 import { isMapping, isSequence, type Value } from '../terraform/values/value.js';
-import { absentIn, childrenOf, valueSource, type FieldSource } from './field-sources.js';
+import { absentIn, childrenOf, valueSource, type Children, type FieldSource } from './field-sources.js';
 
 const itemsIn = (value: Value | undefined) => (value && isSequence(value) ? value.items : []);
 
@@ -29,6 +29,20 @@ function filledValue(own: Value, planned: Value | undefined): Value {
   return containsSensitive(planned) ? { ...own, sensitive: true } : marked(own);
 }
 
+/** The plan's blocks without what their `content` omits, which the provider fills in. A mapping shows no `content`. */
+function asWritten(planned: Value, written: Children): Value {
+  const { sources, gap } = written;
+  if (gap && sources.every(({ isCertain }) => isCertain)) return planned;
+  if (!isMapping(planned)) return mapChildren(planned, (block) => asWritten(block, written));
+  const entries = [...planned.entries].flatMap(([name, entry]): [string, Value][] => {
+    if (sources.some((source) => (source.value(name)?.kind ?? 'null') !== 'null')) return [[name, entry]];
+    const nested = sources.flatMap((source) => source.blocks(name) ?? []);
+    const inner = { sources: nested.flatMap((one) => one.sources), gap: nested.find((one) => one.gap)?.gap };
+    return inner.gap || inner.sources.length > 0 ? [[name, asWritten(entry, inner)]] : [];
+  });
+  return { ...planned, entries: new Map(entries) };
+}
+
 /** With each unknown filled in that the plan knows, and with its sensitive marks. What is omitted stays so. */
 export function filled(own: FieldSource, planned: Value): FieldSource {
   return {
@@ -40,7 +54,7 @@ export function filled(own: FieldSource, planned: Value): FieldSource {
     blocks(name) {
       const [blocks, inPlan] = [own.blocks(name), attributeIn(planned, name)];
       if (!blocks || !inPlan || inPlan.kind === 'unknown') return blocks;
-      if (blocks.gap) return childrenOf(placedAt(inPlan, blocks.gap.origin), false);
+      if (blocks.gap) return childrenOf(placedAt(asWritten(inPlan, blocks), blocks.gap.origin), false);
       const sources = blocks.sources.map((block) => {
         const match = blockLike((one) => block.value(one), blocks.sources.length, inPlan);
         return match ? filled(block, match) : block;

@@ -1,6 +1,7 @@
 // What a plan says about the faults themselves.
 import type { Site } from '../../model/model.js';
 import { providerRefusal } from '../../rules/provider/refusal.js';
+import { PlannedRun } from '../../terraform/plan/planned-run.js';
 import { SuppliedInstance } from '../../terraform/plan/supplied.js';
 import type { Novelty } from '../base/novelty.js';
 import { formerDetections } from '../base/same-fault.js';
@@ -9,8 +10,9 @@ import type { Inspection } from '../inspection.js';
 
 const isSupplied = ({ subject }: Detection) => subject.instance instanceof SuppliedInstance;
 
-/** The provider has planned such a resource, so what it seems to refuse is a value that it filled in itself. */
-export const isRefuted = (detection: Detection): boolean => detection.rule === providerRefusal && isSupplied(detection);
+/** The provider has planned the resource, so what it seems to refuse is a value that it filled in itself. */
+export const isRefuted = ({ rule, subject: { instance, address } }: Detection): boolean =>
+  rule === providerRefusal && PlannedRun.of(instance.module)?.plan.objects.has(address) === true;
 
 /** The base of a change has no plan, so it lacks the faults that only the plan shows. What is live has them. */
 export function withLiveFaults(
