@@ -57,6 +57,8 @@ export interface RefusalRow {
   readonly type?: string;
   /** The provider that stops the apply, where the platform itself is not known to. */
   readonly provider?: string;
+  /** The provider's releases that it holds for. It is quiet where the root allows none of them. */
+  readonly releases?: string;
   /** Only a new cluster or pool is refused: a live one may have these values. */
   readonly atCreation?: true;
   /** Imported ones commonly have these values, so it is reported only for one that a change adds. */

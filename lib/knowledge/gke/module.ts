@@ -21,6 +21,7 @@ type Feature =
   | 'osVersion'
   | 'privateNodesByDefault'
   | 'saferStartsWithOne'
+  | 'subnetDropsMasterRange'
   | 'totalCounts'
   | 'versionOnChannel'
   | 'windowsList';

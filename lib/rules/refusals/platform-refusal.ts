@@ -21,7 +21,7 @@ import { matchOf, mayHoldOfAbsent, type MetCondition } from './conditions.js';
 type Subject = Cluster | Pool;
 type Met = RowArgument & MetCondition;
 
-/** The rows of a table, each with the argument that has to be set for it to hold, if that is its first. */
+/** The rows of a table. Most need their first argument to be set, and `needs` then names it. */
 const rowsOf = oncePer((table: readonly RefusalRow[]) =>
   table.map((row) => {
     const [name, condition] = Object.entries(row.when)[0] ?? [];
@@ -73,7 +73,7 @@ function consequenceOf(subject: Subject, row: RefusalRow): string {
 function faultOf(given: RowArguments, row: RefusalRow, isAdded: boolean): Fault | [] {
   const { subject } = given;
   const outcomes = quietly(() => outcomesOf(given, row));
-  if (!outcomes) return [];
+  if (!outcomes || (row.releases !== undefined && subject.resource.provider.never(row.releases))) return [];
   const { met, undecided } = outcomes;
   const [first, ...others] = met;
   const [unknown, another] = undecided;

@@ -1,7 +1,7 @@
 // The cluster of the flavours whose inputs are of the module's own design.
 import { extended } from '../../../extended.js';
 import { flavourOf, isFrom, gkeModuleFacts } from '../../../knowledge/gke/module.js';
-import { computed, itemsOf, mapped, mappingAt, Setting } from '../../../resources/index.js';
+import { computed, itemsOf, mapped, mappingAt, mayBeSet, Setting } from '../../../resources/index.js';
 import type { Fields, Mapping, ModuleCall } from '../../../resources/index.js';
 import { DEFAULT_POOL } from '../model.js';
 
@@ -20,7 +20,7 @@ export function classicCluster(call: ModuleCall): Fields {
   const location = provided(isRegional, inputs.string('region'), firstZone);
   const otherZones = zones.map((all) => all.slice(1));
   const [isPrivate, isConfidential] = [hasPrivateNodes(call), inputs.bool('enable_confidential_nodes')];
-  const masterRange = provided(isPrivate, inputs.string('master_ipv4_cidr_block'));
+  const masterRange = provided(isPrivate, masterRangeOf(call));
   const { cluster, saferCluster } = gkeModuleFacts().inputs;
   const table = mappingAt(isSafer ? [...cluster, ...saferCluster] : cluster, version);
   const channel = () => mapped(inputs, table).string('release_channel.channel');
@@ -48,6 +48,18 @@ function hasPrivateNodes(call: ModuleCall): Setting<boolean> {
   if (isSafer || !isPrivate) return Setting.fixed(isSafer, inputs);
   const byDefault = isFrom(call, 'privateNodesByDefault');
   return inputs.bool('enable_private_nodes').orElse(Setting.fixed(byDefault, version));
+}
+
+/** Beside a subnetwork for the endpoint, newer releases pass on no range. */
+function masterRangeOf(call: ModuleCall): Setting<string> {
+  const [range, subnet] = [
+    call.inputs.string('master_ipv4_cidr_block'),
+    call.inputs.string('private_endpoint_subnetwork'),
+  ];
+  if (!isFrom(call, 'subnetDropsMasterRange')) return range;
+  return Setting.derived(() =>
+    mayBeSet(range) && mayBeSet(subnet) ? subnet.flatMap(() => Setting.absent(subnet)) : range,
+  );
 }
 
 /** On a release channel, the module passes on no `latest`, and its older releases no version at all. */

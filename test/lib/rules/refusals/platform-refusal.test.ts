@@ -1,6 +1,6 @@
 import { cluster, pool } from '../../../../lib/platforms/aks/examples.js';
 import * as gke from '../../../../lib/platforms/gke/examples.js';
-import { block, file } from '../../../../lib/rules/examples.js';
+import { block, file, requiringProvider } from '../../../../lib/rules/examples.js';
 import { platformRefusal } from '../../../../lib/rules/refusals/platform-refusal.js';
 import { testRule } from '../../../support/rule.js';
 
@@ -20,6 +20,24 @@ const azapi = (...lines) =>
     block('body =', block('properties =', ...lines)),
   );
 const BOTH_COUNTS = file(gke.cluster(), gke.pool('app', 'node_count = 2', 'initial_node_count = 3'));
+
+const wideRange = (release, ...lines) =>
+  gke
+    .moduleCall('enable_private_nodes = true', 'master_ipv4_cidr_block = "10.0.0.0/24"', ...lines)
+    .replace('/google"', '/google//modules/beta-private-cluster"')
+    .replace('~> 44.0', release);
+const withBeta = (release, ofCluster, ofPool) =>
+  file(
+    requiringProvider('hashicorp/google-beta', release),
+    gke.cluster('provider = google-beta', ofCluster),
+    gke.pool('app', 'provider = google-beta', ofPool),
+  );
+const podRange = (release) =>
+  withBeta(
+    release,
+    block('private_cluster_config', 'enable_private_nodes = true'),
+    block('network_config', 'pod_range = "pods"'),
+  );
 
 testRule(platformRefusal, {
   fails: {
@@ -50,6 +68,16 @@ testRule(platformRefusal, {
         .replace('/google"', '/google//modules/beta-private-cluster"'),
       at: 'network_policy',
     },
+    'a range that the GKE module passes on': { files: wideRange('33.1.0'), at: '/24' },
+    'a range that it once passed on beside a subnetwork': {
+      files: wideRange('33.0.4', 'private_endpoint_subnetwork = "masters"'),
+      at: '/24',
+    },
+    'an omitted argument that the release has': {
+      files: podRange('4.50.0'),
+      at: 'network_config',
+      severity: 'warning',
+    },
     'an id that is not known yet': {
       files: file(
         'resource "azurerm_private_dns_zone" "own" {}',
@@ -65,6 +93,17 @@ testRule(platformRefusal, {
     'what only a creation refuses': { files: BOTH_COUNTS, at: '= 2', severity: 'warning', says: 'created or replaced' },
   },
   quiet: {
+    'a range that the GKE module drops': wideRange('33.1.0', 'private_endpoint_subnetwork = "masters"'),
+    'a range that it may drop': file(
+      'variable "subnet" {}',
+      wideRange('33.1.0', 'private_endpoint_subnetwork = var.subnet'),
+    ),
+    'an omitted argument that the release lacks': podRange('4.30.0'),
+    'workload identity under its old name': withBeta(
+      '3.90.1',
+      block('workload_identity_config', 'identity_namespace = "shop.svc.id.goog"'),
+      block('node_config', block('workload_metadata_config', 'mode = "GKE_METADATA"')),
+    ),
     'what an imported cluster has': block('resource "google_container_cluster" "main"', 'location = "us-east1"'),
     'an unknown, which is listed': {
       files: file('variable "plugin" {}', cluster(network('var.plugin'))),
