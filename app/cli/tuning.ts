@@ -5,7 +5,7 @@ import { isNode20 } from '../node-version.js';
 /**
  * V8 first collects its whole heap at about 20 MB, when nearly all of that is in use, and the limit cannot be set once
  * Node runs. But each collection sets the next limit, so one of the heap at its smallest puts it past most checks.
- * The flags are left as they were, since the program's code cache holds only under those.
+ * The flags go back to V8's defaults, since the program's code cache holds only under those.
  */
 export function postponeFullCollection(): void {
   setFlagsFromString('--expose-gc --heap-growing-percent=1000');

@@ -29,9 +29,11 @@ export function resourcesOf(
   const isHidden = (call: Instance) =>
     partlyKnown.has(writtenResource(call, root)) || root.unreadCalls().some(({ instance }) => instance === call);
 
-  // The rules of every platform ask, and a root has few of their types.
-  const mayHave = (type: string) =>
-    run ?? (deployment.tree.resourceTypes.has(type) || allCalls().some(({ mapping }) => mapping.resources[type]));
+  // The rules of every platform ask, and a root has few of their types. A plan may supply any.
+  const mayHave = (type: string): boolean =>
+    run !== undefined ||
+    deployment.tree.resourceTypes.has(type) ||
+    allCalls().some(({ mapping }) => mapping.resources[type]);
 
   const ofType = (type: string) =>
     byType.get(type, () => {

@@ -66,8 +66,8 @@ export const valueAt = <T>(table: Readonly<Record<string, T>>, version: Versions
 export function mapped(inputs: Fields, mapping: Mapping, rest?: Fields): Fields {
   const paths = Object.keys(mapping);
   const key = paths.join('\n');
-  const shape = shapes.get(key) ?? shapeOf(paths, 0);
-  shapes.set(key, shape);
+  let shape = shapes.get(key);
+  if (!shape) shapes.set(key, (shape = shapeOf(paths, 0)));
   return mappedUnder('', shape, inputs, mapping, rest);
 }
 

@@ -51,24 +51,25 @@ export class Demands {
  * The demands that a resource meets whatever its values, as a block does that is there at most once and holds nothing
  * with a limit. Most `dynamic` blocks of a large module are such, and need not be expanded.
  */
-export function metAsWritten(names: readonly WrittenName[], resource: Demands): ReadonlySet<Demands> {
+export function metAsWritten(names: readonly WrittenName[], ofResource: Demands): ReadonlySet<Demands> {
   const met = new Set<Demands>();
-  const meetsAll = (written: readonly WrittenName[], outer: Demands): boolean => {
-    const unmet = [...groupBy(written, ({ name }) => name)].filter(([name, namesakes]) => {
+  /** Notes each that is met in a block, and tells whether all are. */
+  const noteIn = (written: readonly WrittenName[], outer: Demands): boolean => {
+    let areAllMet = true;
+    for (const [name, namesakes] of groupBy(written, (one) => one.name)) {
       const demands = outer.on(name);
-      if (demands && meets(namesakes, demands)) met.add(demands);
-      return demands && !met.has(demands);
-    });
-    return unmet.length === 0;
+      if (!demands) continue;
+      const { isLimited, isBlock, most, rivals } = demands;
+      const count = namesakes.reduce((sum, { mostBlocks = Infinity }) => sum + mostBlocks, 0);
+      // Only its value tells what is in a block that is written as an argument.
+      const isPlain = namesakes.every(({ mostBlocks }) => mostBlocks !== undefined);
+      const inner = namesakes.flatMap((one) => one.inner);
+      const isMetInside = !isBlock || (isPlain && noteIn(inner, demands));
+      if (isMetInside && !isLimited && rivals.length === 0 && count <= most) met.add(demands);
+      else areAllMet = false;
+    }
+    return areAllMet;
   };
-  const meets = (namesakes: readonly WrittenName[], demands: Demands): boolean => {
-    const { isLimited, isBlock, most, rivals } = demands;
-    const count = namesakes.reduce((sum, { mostBlocks = Infinity }) => sum + mostBlocks, 0);
-    // Only its value tells what is in a block that is written as an argument.
-    const isPlain = namesakes.every(({ mostBlocks }) => mostBlocks !== undefined);
-    const inner = namesakes.flatMap((one) => one.inner);
-    return (!isBlock || (isPlain && meetsAll(inner, demands))) && !isLimited && rivals.length === 0 && count <= most;
-  };
-  meetsAll(names, resource);
+  noteIn(names, ofResource);
   return met;
 }
