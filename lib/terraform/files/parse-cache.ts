@@ -14,6 +14,9 @@ export class ParseCache {
   /** By content alone. False for a file that has to be parsed. */
   readonly skims = new Recent<Skim | false>(MAX_OUTLINES);
 
+  /** The same for the names in var files. */
+  readonly names = new Recent<readonly string[] | false>(MAX_OUTLINES);
+
   readonly files = new LRUCache<string, ParsedFile>({
     maxSize: MAX_PARSED_CHARACTERS,
     sizeCalculation: ({ source }) => Math.min(source.text.length + 1, MAX_PARSED_CHARACTERS / 2),

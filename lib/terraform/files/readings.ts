@@ -4,7 +4,7 @@ import { HclSyntaxError, MAX_EXPRESSIONS, NestingError, SizeError } from '../../
 import { outlineOf, outlineOfFailure, type Outline, type ParsedFile, type Unreadable } from './outline.js';
 import type { ParseCache } from './parse-cache.js';
 import { kindOf } from './relevance.js';
-import { skimOf, type Skim } from './skim.js';
+import { namesPerhapsSet, skimOf, type Skim } from './skim.js';
 import type { TreeEntry } from './snapshot.js';
 import { MISSING, NOT_FETCHED } from './store.js';
 
@@ -46,20 +46,33 @@ export class Readings {
   }
 
   skim(path: string): Skim {
-    const file = path.endsWith('.json') ? undefined : this.files.locate(path);
-    if (!file) return this.outline(path);
-    const { skims } = this.cache;
-    const known = skims.get(file.entry.id);
-    if (known !== undefined) return known || this.outline(path);
-    const source = this.files.source(path);
-    if (!(source instanceof Source)) return this.outline(path);
-    const skim = skimOf(source);
-    skims.set(file.entry.id, skim ?? false);
-    return skim ?? this.outline(path, source);
+    return this.#skimmed(path, this.cache.skims, skimOf, (outline) => outline);
+  }
+
+  namesPerhapsSetIn(path: string): readonly string[] {
+    return this.#skimmed(path, this.cache.names, namesPerhapsSet, namesSetBy);
   }
 
   dropTree(path: string): void {
     this.cache.files.delete(this.#keyOf(path));
+  }
+
+  /** What a file's lines show, or else its outline. */
+  #skimmed<T extends object>(
+    path: string,
+    kept: Map<string, T | false>,
+    ofLines: (source: Source) => T | undefined,
+    ofOutline: (outline: Outline) => T,
+  ): T {
+    const file = path.endsWith('.json') ? undefined : this.files.locate(path);
+    if (!file) return ofOutline(this.outline(path));
+    const known = kept.get(file.entry.id);
+    if (known !== undefined) return known || ofOutline(this.outline(path));
+    const source = this.files.source(path);
+    if (!(source instanceof Source)) return ofOutline(this.outline(path));
+    const shown = ofLines(source);
+    kept.set(file.entry.id, shown ?? false);
+    return shown ?? ofOutline(this.outline(path, source));
   }
 
   #parse(path: string, atHand?: Source): ParsedFile | Unreadable {
@@ -89,6 +102,8 @@ export class Readings {
     return file ? `${file.entry.id}${file.isRemote ? '@' : ':'}${file.path}` : '';
   }
 }
+
+const namesSetBy = ({ assignments }: Outline): readonly string[] => assignments.map(({ name }) => name);
 
 function tryToParse(source: Source): ParsedFile | Unreadable {
   try {

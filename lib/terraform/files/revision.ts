@@ -165,6 +165,11 @@ export class Revision {
     return this.#readings.skim(path);
   }
 
+  /** Of a var file: every variable that it sets, and maybe keys inside their values. It parses few files. */
+  namesPerhapsSetIn(path: string): readonly string[] {
+    return this.#readings.namesPerhapsSetIn(path);
+  }
+
   /** Whatever looks at all folders takes these, and not their outlines. */
   skimsIn(folder: string): readonly Skim[] {
     return this.#skimsIn(folder);

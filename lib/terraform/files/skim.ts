@@ -47,3 +47,10 @@ export function skimOf(source: Source): Skim | undefined {
   const { calls, reads, keepsState } = NOTHING;
   return { resourceTypes, variableNames, calls, reads, keepsState };
 }
+
+/** Of a var file in native syntax. Nothing where a block comment could stand before a name, or before its `=`. */
+export function namesPerhapsSet({ text }: Source): string[] | undefined {
+  if (text.includes('/*')) return undefined;
+  const names = new Set(text.match(/^[ \t]*[^\s=]+(?=[ \t]*=)/gm));
+  return Array.from(names, (name) => labels.obtain(name.trimStart(), String));
+}

@@ -49,10 +49,21 @@ export class FitIndex {
     return this.#variables.get(folder)?.has(variable) === true;
   }
 
+  /** The candidates for a file that its path alone gives. */
+  namedBy(path: string): string[] {
+    return rarest(this.#byWord, this.#wordsIn(path.split('/')), 2);
+  }
+
+  /** The variables that can make a folder a candidate for a file that sets them. */
+  tellingVariablesOf(folder: string): string[] {
+    const variables = [...(this.#variables.get(folder) ?? [])];
+    return variables.filter((name) => (this.#byVariable.get(name)?.length ?? 0) <= MAX_HOLDERS);
+  }
+
   /** The fits of the folders that share the rarest words or variables with the file. */
   candidates(file: VarFile): Fit[] {
     const folders = new Set([
-      ...rarest(this.#byWord, this.#wordsIn(file.path.split('/')), 2),
+      ...this.namedBy(file.path),
       ...rarest(this.#byVariable, file.names, 3),
       ...rarest(this.#byVariable, file.poolNames, 1),
     ]);

@@ -1,9 +1,10 @@
 import { indexBy } from '../../grouping.js';
-import { once } from '../../lazy.js';
-import { folderOf, foldersUp, isUnder } from '../files/paths.js';
+import { once, onceForEach } from '../../lazy.js';
+import { folderOf, isUnder } from '../files/paths.js';
 import type { Revision } from '../files/revision.js';
 import { best, FitIndex, type Fit } from './fit.js';
 import type { Layout } from './layout.js';
+import { Leads, seriesOf, terraformAbove } from './leads.js';
 import { areOfOtherStages, shareVariables, type VarFile } from './var-file.js';
 
 interface Pairing {
@@ -29,19 +30,20 @@ function pairings(fits: readonly Fit[], isStrong: boolean): Pairing[] | undefine
     : fits.map(({ folder }) => ({ root: folder, isCertain: isStrong && fits.length === 1 }));
 }
 
-/** The environments of one root lie in one folder, or have one name in neighbouring folders. */
-const seriesOf = ({ folder, stem }: VarFile): string[] => [folder, `${folderOf(folder)}/*/${stem}`];
-
 const areAlike = (a: VarFile, b: VarFile): boolean => areOfOtherStages(a, b) && shareVariables(a, b);
 
 /** Pairs var files with roots. Each `by…` method is one kind of evidence, and gives nothing where it has none. */
 export class Pairer {
   readonly #roots: FitIndex;
   readonly #modules: () => FitIndex;
+  readonly #leads: Leads;
 
+  /** `fileAt` gives the same object each time, or nothing for a path that is no var file after all. */
   constructor(
     revision: Revision,
     private readonly layout: Layout,
+    paths: readonly string[],
+    private readonly fileAt: (path: string) => VarFile | undefined,
   ) {
     const { roots, units } = layout;
     const isModule = (folder: string) => layout.isCalled(folder) && !layout.isRoot(folder);
@@ -50,6 +52,7 @@ export class Pairer {
       roots.filter((root) => !units.has(root)),
     );
     this.#modules = once(() => new FitIndex(revision, [...revision.folders.keys()].filter(isModule)));
+    this.#leads = new Leads(revision, layout, this.#roots, paths);
   }
 
   declaresAny(root: string, { names }: VarFile): boolean {
@@ -63,15 +66,45 @@ export class Pairer {
     return best(takers.length > 0 ? takers : fits, 'share', 'naming', 'nearness')[0]?.folder;
   }
 
-  pairAll(files: readonly VarFile[]): (Pairing & { readonly file: VarFile })[] {
-    const alone = new Map(files.map((file) => [file, this.#pair(this.#withoutLeftover(file))]));
-    const certainRoot = (file: VarFile) => alone.get(file)?.find(({ isCertain }) => isCertain)?.root;
-    const placed = indexBy(files.filter(certainRoot), seriesOf);
-    return files.flatMap((file) => {
-      const siblings = certainRoot(file) ? [] : seriesOf(file).flatMap((series) => placed.get(series) ?? []);
-      const roots = new Set(siblings.filter((other) => areAlike(file, other)).flatMap((one) => certainRoot(one) ?? []));
-      return (this.#bySiblings(file, [...roots]) ?? alone.get(file) ?? []).map((pairing) => ({ file, ...pairing }));
-    });
+  readonly pairingsOf = onceForEach((file: VarFile): readonly Pairing[] => {
+    if (this.#certainRootOf(file)) return this.#alone(file);
+    const siblings = seriesOf(file.path).flatMap(this.#placedIn);
+    const roots = siblings.filter((other) => areAlike(file, other)).flatMap((one) => this.#certainRootOf(one) ?? []);
+    return this.#bySiblings(file, [...new Set(roots)]) ?? this.#alone(file);
+  });
+
+  /** In the order of `paths`. Only those with a lead to the root are parsed, so one root of many costs little. */
+  filesOf(root: string): VarFile[] {
+    const leads = this.#leads;
+    const among = (paths: readonly string[]) => this.#byRootAmong(paths).get(root) ?? [];
+    const direct = new Set(leads.to(root).flatMap(among));
+    const series = new Set([...direct].flatMap(({ path }) => seriesOf(path)));
+    const siblings = [...series].flatMap((one) => among(leads.inSeries(one)));
+    return [...new Set([...direct, ...siblings])].sort((a, b) => leads.positionOf(a.path) - leads.positionOf(b.path));
+  }
+
+  /** In the order of `paths`. */
+  settersOf(variable: string): VarFile[] {
+    return this.#filesAt(this.#leads.perhapsSetting(variable)).filter(({ names }) => names.has(variable));
+  }
+
+  readonly #alone = onceForEach((file: VarFile) => this.#pair(this.#withoutLeftover(file)));
+
+  /** Of one list of leads, which many roots ask for. */
+  readonly #byRootAmong = onceForEach((paths: readonly string[]) =>
+    indexBy(this.#filesAt(paths), (file) => this.pairingsOf(file).map(({ root }) => root)),
+  );
+
+  readonly #placedIn = onceForEach((series: string) =>
+    this.#filesAt(this.#leads.inSeries(series)).filter((file) => this.#certainRootOf(file)),
+  );
+
+  #filesAt(paths: readonly string[]): VarFile[] {
+    return paths.flatMap((path) => this.fileAt(path) ?? []);
+  }
+
+  #certainRootOf(file: VarFile): string | undefined {
+    return this.#alone(file).find(({ isCertain }) => isCertain)?.root;
   }
 
   /** Terraform only warns of a variable that is not declared, so one that nothing declares any more often stays. */
@@ -95,7 +128,7 @@ export class Pairer {
   }
 
   #pair(file: VarFile): Pairing[] {
-    const above = [...foldersUp(file.folder)].find((folder) => this.layout.hasTerraform(folder));
+    const above = terraformAbove(this.layout, file.folder);
     const home = above !== undefined && this.#roots.has(above) ? this.#roots.fit(above, file) : undefined;
     const placed = home && byPlace(file, home);
     if (placed) return placed;

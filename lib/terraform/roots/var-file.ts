@@ -22,6 +22,9 @@ export interface VarFile {
   readonly isReadable: boolean;
 }
 
+/** The `reach` of the files in a folder. */
+export const reachOf = (folder: string): string => (isCommonName(fileNameOf(folder)) ? folderOf(folder) : folder);
+
 export function varFileAt(revision: Revision, path: string): VarFile {
   const { assignments, failure } = revision.outline(path);
   const [folder, stem] = [folderOf(path), stemOf(path)];
@@ -32,7 +35,7 @@ export function varFileAt(revision: Revision, path: string): VarFile {
     stem,
     stage: [...new Set(stagesIn(path))].sort().join(),
     isCommon: isCommonName(stem) || (isInCommonFolder && !namesStage(stem)),
-    reach: isInCommonFolder ? folderOf(folder) : folder,
+    reach: reachOf(folder),
     names: new Set(assignments.map(({ name }) => name)),
     poolNames: assignments.filter(({ mayShapePools }) => mayShapePools).map(({ name }) => name),
     isReadable: !failure,
