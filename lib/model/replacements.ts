@@ -1,6 +1,7 @@
 // What a change to a resource's arguments does: the provider's own plans, under the rows that are kept by hand.
 import { providerArguments } from '../knowledge/providers/arguments.js';
 import { providerChanges } from '../knowledge/providers/changes.js';
+import { providerOfType } from '../knowledge/providers/releases.js';
 import type { ArgumentRow, ReplacementRow } from '../knowledge/replacements.js';
 import { oncePer } from '../lazy.js';
 import { mayBeSet, type Resource } from '../resources/index.js';
@@ -26,7 +27,7 @@ export function replacementsBetween(
 ): Replacement[] {
   const [type = '', ...block] = after.type.split('.');
   const inResource = (path: string) => [...block, path].join('.');
-  const isOwn = before.type === after.type && after.providerName.startsWith(type.slice(0, type.indexOf('_')));
+  const isOwn = before.type === after.type && after.providerName.startsWith(providerOfType(type));
   const changes = isOwn ? providerChanges(type, after.provider) : undefined;
   const rowOf = (path: string) => rowsByPath(rows).get(path);
 

@@ -53,7 +53,10 @@ function rowsThatMayHold(given: RowArguments, isAdded: boolean): RefusalRow[] {
   const { type, providerName } = resource;
   const provider = providerName.replace(/-beta$/, '');
   const isAbout = (row: RefusalRow) =>
-    (isAdded || !row.onlyWhenAdded) && (row.type ?? type) === type && (row.provider ?? provider) === provider;
+    (isAdded || !row.onlyWhenAdded) &&
+    (row.type ?? type) === type &&
+    (row.provider ?? provider) === provider &&
+    (row.releases === undefined || !resource.provider.never(row.releases));
   return rowsOf(REFUSALS[platform]()[noun])
     .filter(({ row, needs }) => isAbout(row) && (needs === undefined || !given.lacks(needs)))
     .map(({ row }) => row);
@@ -73,7 +76,7 @@ function consequenceOf(subject: Subject, row: RefusalRow): string {
 function faultOf(given: RowArguments, row: RefusalRow, isAdded: boolean): Fault | [] {
   const { subject } = given;
   const outcomes = quietly(() => outcomesOf(given, row));
-  if (!outcomes || (row.releases !== undefined && subject.resource.provider.never(row.releases))) return [];
+  if (!outcomes) return [];
   const { met, undecided } = outcomes;
   const [first, ...others] = met;
   const [unknown, another] = undecided;

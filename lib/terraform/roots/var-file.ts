@@ -28,14 +28,15 @@ export const reachOf = (folder: string): string => (isCommonName(fileNameOf(fold
 export function varFileAt(revision: Revision, path: string): VarFile {
   const { assignments, failure } = revision.outline(path);
   const [folder, stem] = [folderOf(path), stemOf(path)];
-  const isInCommonFolder = isCommonName(fileNameOf(folder));
+  const reach = reachOf(folder);
+  const isInCommonFolder = reach !== folder;
   return {
     path,
     folder,
     stem,
     stage: [...new Set(stagesIn(path))].sort().join(),
     isCommon: isCommonName(stem) || (isInCommonFolder && !namesStage(stem)),
-    reach: reachOf(folder),
+    reach,
     names: new Set(assignments.map(({ name }) => name)),
     poolNames: assignments.filter(({ mayShapePools }) => mayShapePools).map(({ name }) => name),
     isReadable: !failure,
